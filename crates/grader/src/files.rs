@@ -1,0 +1,81 @@
+//! Reading and writing files with care.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::text;
+
+/// The largest transcript, rubric or source file that is read.
+const LARGEST_TEXT: u64 = 1 << 20;
+
+/// Reads a text file of up to 1 MiB, however an editor saved it.
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_TEXT + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(
+        bytes.len() as u64 <= LARGEST_TEXT,
+        "{} is over the limit of 1 MiB for a text file; check that it is the right file",
+        path.display()
+    );
+    Ok(text::decode(&bytes))
+}
+
+/// Replaces a file in one step, so that a reader sees the old contents or the new.
+pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || -> Result<()> {
+        let folder = path.parent().context("it is not a file name")?;
+        fs::create_dir_all(folder)?;
+        // Unlike a plain temporary file, this one gets the usual permissions.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        draft.write_all(contents)?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| {
+        format!("cannot write {}; close it if it is open, or use another folder", path.display())
+    })
+}
+
+/// What is in a folder, in a fixed order, without what operating systems and editors leave there.
+pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
+    let listed: std::io::Result<Vec<PathBuf>> = list();
+    let mut paths =
+        listed.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    paths.retain(|path| !is_litter(&name(path)));
+    paths.sort();
+    Ok(paths)
+}
+
+pub(crate) fn is_litter(name: &str) -> bool {
+    const LITTER: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+}
+
+/// The last part of a path.
+pub(crate) fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The last part of a path, without its extension.
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A path's extension in lower case, or nothing.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The line, counted from 1, that a TOML error points at.
+pub(crate) fn line_of(error: &toml::de::Error, text: &str) -> usize {
+    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    before.matches('\n').count() + 1
+}

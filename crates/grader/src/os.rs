@@ -1,0 +1,55 @@
+//! Everything that differs between operating systems.
+//!
+//! | System     | Input and output | Waiting is seen by | Containment                  |
+//! |------------|------------------|--------------------|------------------------------|
+//! | Linux      | pseudo-terminal  | `/proc`            | limits, Landlock, the reaper |
+//! | other Unix | pseudo-terminal  | a quiet period     | limits, the process group    |
+//! | Windows    | pipes            | a quiet period     | none                         |
+
+use std::time::Duration;
+
+#[cfg(not(target_os = "linux"))]
+mod elsewhere;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(any(not(unix), test))]
+mod pipes;
+#[cfg(unix)]
+mod terminal;
+
+#[cfg(not(target_os = "linux"))]
+use elsewhere as system;
+#[cfg(target_os = "linux")]
+use linux as system;
+#[cfg(not(unix))]
+pub(crate) use pipes::Child;
+pub(crate) use system::Jail;
+#[cfg(unix)]
+pub(crate) use terminal::Child;
+
+pub(crate) const MEMORY_LIMIT: u64 = 1 << 30;
+
+/// The program and option that run a command line.
+pub(crate) const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["/bin/sh", "-c"] };
+
+/// One look at a program and all that it started.
+#[derive(Debug, Default)]
+pub(crate) struct Snapshot {
+    pub activity: Activity,
+    pub cpu: Duration,
+    pub memory: u64,
+    pub processes: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux can see these"))]
+pub(crate) enum Activity {
+    /// Blocked on its terminal, with nothing left to read.
+    Reading,
+    /// Blocked on something that may be its terminal.
+    ProbablyReading,
+    Running,
+    Asleep,
+    #[default]
+    Unseen,
+}

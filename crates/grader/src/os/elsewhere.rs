@@ -1,0 +1,47 @@
+//! Systems where a program can be neither watched nor confined.
+
+#![cfg_attr(not(unix), allow(dead_code, reason = "pipes use only `Jail`"))]
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+
+use super::Snapshot;
+
+pub(crate) struct Jail;
+
+impl Jail {
+    pub fn new(_scratch: &Path, _tools: &[PathBuf], _private: &[PathBuf]) -> anyhow::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn shortfall() -> Option<&'static str> {
+        Some("Landlock needs Linux, so programs can use your files and the network")
+    }
+}
+
+pub(super) struct Watch;
+
+impl Watch {
+    pub fn new(_program: u32, _terminal: &str) -> Self {
+        Self
+    }
+
+    pub fn is_reading_again(&self) -> bool {
+        false
+    }
+
+    pub fn look(&mut self) -> Snapshot {
+        Snapshot::default()
+    }
+}
+
+pub(super) fn confinement(_: Option<&Jail>) -> io::Result<fn() -> io::Result<()>> {
+    Ok(|| Ok(()))
+}
+
+pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
+    command.spawn()
+}
+
+pub(super) fn end_descendants(_program: u32) {}
