@@ -1,35 +1,64 @@
 //! `cargo xtask grade`.
 
 mod games;
+mod options;
+mod students;
 
-use std::path::PathBuf;
+use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use tictactoe_grader::Report;
 
-/// Grade both games against expected transcripts
-#[derive(clap::Args)]
-pub struct Options {
-    /// The folder of expected transcripts [default: tests/transcripts]
-    #[arg(long, value_name = "DIR")]
-    transcripts: Option<PathBuf>,
-
-    /// Rewrite each transcript's expected output from its typed lines
-    #[arg(long)]
-    bless: bool,
-
-    /// How long a program may compute or sleep before it answers
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_timeout)]
-    timeout: Duration,
-}
+use options::Format;
+pub use options::Options;
 
 pub fn run(options: &Options) -> Result<ExitCode> {
     ctrlc::set_handler(tictactoe_grader::interrupt)?;
-    Ok(ExitCode::from(u8::from(!games::grade(options)?)))
+    let (report, unfinished) = grade(options).inspect_err(|error| {
+        if options.format == Format::Gradescope {
+            let _ = print(&Report::gradescope_error(error));
+        }
+    })?;
+    print(&match options.format {
+        Format::Text if options.assignment.is_none() => games::text(&report, options.bless),
+        Format::Text if options.class.is_some() => report.summary(),
+        Format::Text => report.text(),
+        Format::Json => report.json()?,
+        Format::Gradescope => report.gradescope(),
+    })?;
+    if let Some(folder) = &options.out {
+        report.write(folder)?;
+        crate::note(&format!(
+            "Wrote the gradebook and the pages; open {}",
+            folder.join("index.html").display()
+        ));
+    }
+    unfinished.map_or(Ok(ExitCode::from(u8::from(!report.passed()))), Err)
 }
 
-fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.1..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("use a number of seconds from 0.1 to 3600")
+/// The report, and for a class why some of it is missing.
+fn grade(options: &Options) -> Result<(Report, Option<anyhow::Error>)> {
+    options.check()?;
+    // Better to learn now than after a minute of grading.
+    if let Some(folder) = &options.out {
+        std::fs::create_dir_all(folder).with_context(|| {
+            format!("cannot make the folder {}; give another with --out", folder.display())
+        })?;
+    }
+    match (options.assignment, &options.path, &options.class) {
+        (Some(assignment), Some(path), _) => {
+            Ok((students::grade_one(assignment, path, options)?, None))
+        }
+        (Some(assignment), _, Some(path)) => students::grade_class(assignment, path, options),
+        _ => Ok((games::grade(options)?, None)),
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+fn print(text: &str) -> io::Result<()> {
+    let written = anstream::stdout().write_all(text.as_bytes());
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
 }

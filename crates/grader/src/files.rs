@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -59,6 +60,12 @@ pub(crate) fn is_litter(name: &str) -> bool {
         || LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(name))
 }
 
+/// Whether a file begins with these bytes.
+pub(crate) fn starts_with(path: &Path, magic: &[u8]) -> bool {
+    let mut start = vec![0; magic.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == magic
+}
+
 /// The last part of a path.
 pub(crate) fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -74,8 +81,22 @@ pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The line, counted from 1, that a TOML error points at.
-pub(crate) fn line_of(error: &toml::de::Error, text: &str) -> usize {
-    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+/// The line, counted from 1, on which a span of a text starts.
+pub(crate) fn line_of(span: Option<Range<usize>>, text: &str) -> usize {
+    let before = span.and_then(|span| text.get(..span.start)).unwrap_or_default();
     before.matches('\n').count() + 1
+}
+
+/// Every file in and under a folder, in a fixed order.
+pub(crate) fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
+    let below = |path: PathBuf| if path.is_dir() { walk(&path) } else { Ok(vec![path]) };
+    Ok(entries(folder)?.into_iter().map(below).collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// Passes down through folders that hold nothing but one more folder.
+pub(crate) fn innermost(folder: &Path) -> Result<PathBuf> {
+    match &entries(folder)?[..] {
+        [only] if only.is_dir() => innermost(only),
+        _ => Ok(folder.to_owned()),
+    }
 }

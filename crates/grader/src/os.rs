@@ -6,6 +6,8 @@
 //! | other Unix | pseudo-terminal  | a quiet period     | limits, the process group    |
 //! | Windows    | pipes            | a quiet period     | none                         |
 
+use std::fs::{File, Metadata};
+use std::io;
 use std::time::Duration;
 
 #[cfg(not(target_os = "linux"))]
@@ -52,4 +54,23 @@ pub(crate) enum Activity {
     Asleep,
     #[default]
     Unseen,
+}
+
+/// Lets a copy be run if `mode`, the Unix permissions of its original, does.
+#[cfg_attr(not(unix), allow(unused_variables, reason = "only Unix has the permission"))]
+pub(crate) fn keep_executable(file: &File, mode: u32) -> io::Result<()> {
+    #[cfg(unix)]
+    if mode & 0o100 != 0 {
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    }
+    Ok(())
+}
+
+/// A file's Unix permissions; elsewhere, none.
+#[cfg_attr(not(unix), allow(unused_variables, reason = "only Unix has them"))]
+pub(crate) fn mode(metadata: &Metadata) -> u32 {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::mode(metadata);
+    #[cfg(not(unix))]
+    return 0;
 }

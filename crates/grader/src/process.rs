@@ -79,6 +79,18 @@ impl Process {
         Ok((String::from_utf8_lossy(&output).into_owned(), state))
     }
 
+    /// Collects all output of a program that reads nothing, and so never waits.
+    pub fn finish(mut self, timeout: Duration) -> Result<(String, State)> {
+        let (mut all, start) = (String::new(), Instant::now());
+        loop {
+            let (output, state) = self.answer(timeout)?;
+            all += &output;
+            if state != State::Waiting || start.elapsed() > timeout {
+                return Ok((all, state));
+            }
+        }
+    }
+
     fn watch(
         &mut self,
         output: &mut Vec<u8>,

@@ -45,7 +45,7 @@ pub(super) fn parse(path: &Path, assignment: Assignment, text: &str) -> Result<T
 
     let toml = lines[open + 1..close].join("\n");
     let header: Header = toml::from_str(&toml)
-        .map_err(|cause| error(open + 1 + files::line_of(&cause, &toml), cause.message()))?;
+        .map_err(|cause| error(open + 1 + files::line_of(cause.span(), &toml), cause.message()))?;
     if header.title.trim().is_empty() {
         return Err(error(
             open + 1,

@@ -1,0 +1,153 @@
+//! A whole class: splitting a download into submissions, and grading them side by side.
+
+mod names;
+mod roster;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, panic, thread};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use tempfile::TempDir;
+
+use crate::report::{Graded, Report};
+use crate::submission::archive::{self, Allowance, Refused};
+use crate::{Grader, Interrupted, Submission, files, interrupt, text};
+use roster::{Entry, Roster};
+
+/// The submissions in a folder, or in a Canvas or Moodle download.
+#[derive(Debug)]
+pub struct Class {
+    roster: Roster,
+    /// Holds a download that came zipped.
+    _unpacked: Option<TempDir>,
+}
+
+impl Class {
+    /// Reads a folder or a zip. `reports` is where the results will go, and is no student.
+    pub fn read(path: &Path, reports: Option<&Path>) -> Result<Self> {
+        let path = path
+            .canonicalize()
+            .with_context(|| format!("cannot find {}; check the path", path.display()))?;
+        let unpacked = if path.is_dir() { None } else { Some(tempfile::tempdir()?) };
+        let mut entries = match &unpacked {
+            Some(folder) => unzip(&path, folder.path())
+                .with_context(|| format!("cannot use {} as a class", path.display()))?,
+            None => list(&unwrapped(&path, false)?)?,
+        };
+        let reports = reports.and_then(|folder| folder.canonicalize().ok());
+        entries.retain(|entry| Some(&entry.path) != reports.as_ref());
+        let mut roster = Roster::of(entries);
+        ensure!(
+            !roster.submissions.is_empty(),
+            "no submissions in {}; give a folder with an entry for each student, or a Canvas or Moodle download",
+            path.display()
+        );
+        let private: Vec<PathBuf> =
+            [path, std::env::temp_dir()].into_iter().chain(reports).collect();
+        roster
+            .submissions
+            .iter_mut()
+            .for_each(|submission| submission.private.clone_from(&private));
+        Ok(Self { roster, _unpacked: unpacked })
+    }
+
+    /// How many students it has.
+    pub fn size(&self) -> usize {
+        self.roster.submissions.len()
+    }
+
+    /// Grades `jobs` students at a time, calling `progress` after each. Every student gets a
+    /// result. If the grader could not finish some, the first reason comes back with the report.
+    pub fn grade(
+        &self,
+        grader: &Grader,
+        jobs: NonZeroUsize,
+        progress: &(dyn Fn() + Sync),
+    ) -> (Report, Option<anyhow::Error>) {
+        let submissions = &self.roster.submissions;
+        let results: Vec<OnceLock<Result<Graded>>> =
+            submissions.iter().map(|_| OnceLock::new()).collect();
+        let next = AtomicUsize::new(0);
+        let work = || {
+            while let at = next.fetch_add(1, Ordering::Relaxed)
+                && at < submissions.len()
+            {
+                results[at].get_or_init(|| grade_one(grader, &submissions[at]));
+                progress();
+            }
+        };
+        thread::scope(|scope| {
+            (0..jobs.get().min(self.size())).for_each(|_| drop(scope.spawn(work)))
+        });
+
+        let mut errors = Vec::new();
+        let results = submissions.iter().zip(results.into_iter().filter_map(OnceLock::into_inner));
+        let graded = results.map(|(submission, result)| {
+            result.unwrap_or_else(|error| {
+                let reason = if error.is::<Interrupted>() {
+                    "grading was interrupted".into()
+                } else {
+                    format!("{error:#}")
+                };
+                errors.push(error);
+                grader.undecided(submission, &reason)
+            })
+        });
+        let mut report = grader.report(graded.collect());
+        report.ignored = self.roster.strays.iter().map(|name| text::one_line(name)).collect();
+        report.is_from_canvas = self.roster.is_from_canvas;
+        (report, errors.into_iter().min_by_key(|error| !error.is::<Interrupted>()))
+    }
+}
+
+/// A bug that one student's program sets off must not cost the others their results.
+fn grade_one(grader: &Grader, submission: &Submission) -> Result<Graded> {
+    interrupt::check()?;
+    let graded = panic::catch_unwind(panic::AssertUnwindSafe(|| grader.mark(submission)));
+    graded.unwrap_or_else(|_| Err(anyhow!("the grader itself failed on {}", submission.name)))
+}
+
+fn list(folder: &Path) -> Result<Vec<Entry>> {
+    Ok(files::entries(folder)?.into_iter().map(|path| Entry { path, problem: None }).collect())
+}
+
+/// Passes through a folder that only wraps the class. In a plain folder that could be the one
+/// student, so it takes the names of a download inside.
+fn unwrapped(folder: &Path, was_zipped: bool) -> Result<PathBuf> {
+    let is_downloaded = |path: &PathBuf| names::parse(&files::name(path)).is_some();
+    match &files::entries(folder)?[..] {
+        [only]
+            if only.is_dir()
+                && !only.is_symlink()
+                && !is_downloaded(only)
+                && (was_zipped || files::entries(only)?.iter().any(is_downloaded)) =>
+        {
+            unwrapped(only, false)
+        }
+        _ => Ok(folder.to_owned()),
+    }
+}
+
+fn unzip(path: &Path, into: &Path) -> Result<Vec<Entry>> {
+    ensure!(archive::is_zip(path), "it is neither a folder nor a zip");
+    let refused = archive::extract(archive::open(path)?, into, &mut Allowance::for_a_class())?;
+    let folder = unwrapped(into, true)?;
+    let mut entries = list(&folder)?;
+    // A refused entry is the problem of the student that it belongs to, and of nobody else.
+    for Refused { path, why } in refused {
+        let path = into.join(path);
+        let inside = path.strip_prefix(&folder).or(path.strip_prefix(into))?;
+        let owner = folder.join(inside.iter().next().unwrap_or_default());
+        let is_a_student = fs::exists(&owner)?
+            || names::parse(&files::name(&owner)).is_some()
+            || !why.contains("leaves the archive");
+        entries.push(Entry {
+            path: if is_a_student { owner } else { PathBuf::new() },
+            problem: Some(why),
+        });
+    }
+    Ok(entries)
+}

@@ -1,0 +1,214 @@
+//! Finding the boards in a block of lines that hold no words.
+
+use super::row::{normalise, symbol};
+
+/// What a board shows in each cell, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::referee) struct Grid(pub [char; 9]);
+
+impl Grid {
+    /// Symbols that programs draw in an empty cell.
+    pub const FILLERS: &str = " -_.*#?~+=·•□▢☐⬜⬛";
+
+    /// Whether it may be a key to the cells' numbers, and no picture of the game.
+    pub fn is_numbered(self) -> bool {
+        self.0.iter().all(char::is_ascii_digit)
+    }
+}
+
+/// A line's fields, if it is a row and not a divider or a blank line.
+type Row<'a> = Option<Vec<&'a str>>;
+
+pub(super) fn find(block: &[&str]) -> Vec<Grid> {
+    let lines: Vec<String> = block.iter().flat_map(|line| normalise(line)).collect();
+    let barred = lines.iter().filter(|line| line.matches('|').count() >= 2).count() >= 3;
+    let styles: &[fn(&str) -> Row] = if barred { &[bars] } else { &[spaced, packed] };
+    // `---|---|---` is most likely a divider and `-|-|-` a row, but either may be the other.
+    let attempts = styles.iter().flat_map(|style| [2, usize::MAX, 1].map(|rule| (style, rule)));
+    let mut found = attempts.map(|(style, rule)| {
+        assemble(lines.iter().map(|line| style(line).filter(|row| !is_rule(row, rule))).collect())
+    });
+    found.find(|grids| !grids.is_empty()).or_else(|| by_column(&lines)).unwrap_or_default()
+}
+
+fn bars(line: &str) -> Row<'_> {
+    let fields: Vec<&str> = line.split('|').collect();
+    ((3..=5).contains(&fields.len()) && !line.contains("-+")).then_some(fields)
+}
+
+/// `X - O`, perhaps after a label.
+fn spaced(line: &str) -> Row<'_> {
+    let fields: Vec<&str> = line.split_whitespace().collect();
+    let short = fields.iter().all(|field| field.chars().count() <= 3);
+    ((3..=4).contains(&fields.len()) && short).then_some(fields)
+}
+
+/// `X-O`.
+fn packed(line: &str) -> Row<'_> {
+    let fields: Vec<&str> = line.trim().split_inclusive(|_| true).collect();
+    (fields.len() == 3 && !fields.contains(&" ")).then_some(fields)
+}
+
+/// Whether every field is a stroke of at least `width`.
+fn is_rule(row: &[&str], width: usize) -> bool {
+    let mut fields = row.iter().map(|field| field.trim()).filter(|field| !field.is_empty());
+    let is_stroke = |field: &str| field.len() >= width && field.chars().all(|c| "-_=~".contains(c));
+    fields.clone().count() >= 3 && fields.all(is_stroke)
+}
+
+fn assemble(mut lines: Vec<Row>) -> Vec<Grid> {
+    if lines.iter().flatten().count() % 3 != 0 {
+        lines
+            .iter_mut()
+            .filter(|line| line.as_deref().is_some_and(is_heading))
+            .for_each(|line| *line = None);
+    }
+    let bands: Vec<Vec<&[&str]>> = lines
+        .split(Option::is_none)
+        .filter(|band| !band.is_empty())
+        .map(|band| band.iter().flatten().map(Vec::as_slice).collect())
+        .collect();
+    let rows = padded_rows(&bands).unwrap_or_else(|| bands.concat());
+    if !rows.len().is_multiple_of(3) {
+        return Vec::new();
+    }
+    rows.chunks(3).map(grid).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// Where each row is drawn several lines high, the one line of each that has content.
+fn padded_rows<'a>(bands: &[Vec<&'a [&'a str]>]) -> Option<Vec<&'a [&'a str]>> {
+    let has_content = |row: &&&[&str]| row.iter().any(|field| symbol(field) != ' ');
+    let content = |band: &Vec<&'a [&'a str]>| match band.iter().filter(has_content).count() {
+        0 | 1 => Some(*band.iter().find(has_content).unwrap_or(&band[0])),
+        _ => None,
+    };
+    bands.len().is_multiple_of(3).then(|| bands.iter().map(content).collect()).flatten()
+}
+
+/// Column labels: `0 1 2`, `1 2 3` or `A B C`.
+fn is_heading(row: &[&str]) -> bool {
+    are_labels(row.iter().map(|field| symbol(field)).filter(|&c| c.is_alphanumeric()))
+}
+
+fn are_labels(symbols: impl Iterator<Item = char>) -> bool {
+    let labels = symbols.collect::<String>().to_lowercase();
+    ["012", "123", "abc", "210", "321"].contains(&labels.as_str())
+}
+
+fn grid(rows: &[&[&str]]) -> Option<Grid> {
+    let first_symbol = |row: &&[&str]| row[0].trim().chars().next().unwrap_or(' ');
+    let labelled = are_labels(rows.iter().map(first_symbol));
+    let mut cells = Vec::new();
+    for row in rows {
+        let start = usize::from(has_a_field_before_the_cells(row, labelled));
+        let mut fields = [row[start], row[start + 1], row[start + 2]];
+        if labelled && start == 0 {
+            // Labels are ASCII, so one byte is the whole label.
+            fields[0] = fields[0].trim_start()[1..].trim_start_matches([':', ')']);
+        }
+        cells.extend(fields.map(symbol));
+    }
+    cells.try_into().ok().map(Grid)
+}
+
+/// With four fields, the extra one is a label or frame in front, or else follows a closing bar.
+fn has_a_field_before_the_cells(row: &[&str], labelled: bool) -> bool {
+    match row {
+        [_, _, _] => false,
+        [first, _, _, last] if labelled => !(last.len() <= 1 && first.trim_start().len() > 3),
+        [first, _, _, last] => first.is_empty() || symbol(last) != ' ',
+        _ => true,
+    }
+}
+
+/// No bars, and spaces for empty cells: three equally long lines, read by where each mark stands.
+fn by_column(lines: &[String]) -> Option<Vec<Grid>> {
+    let is_row = |line: &&String| {
+        line.len() >= 3 && line.chars().all(|c| c == ' ' || c.is_ascii_alphabetic())
+    };
+    let rows: Vec<&String> = lines.iter().filter(is_row).collect();
+    if rows.len() != 3 || rows.iter().any(|row| row.len() != rows[0].len() || row.len() > 14) {
+        return None;
+    }
+    let mut cells = [' '; 9];
+    for (index, row) in rows.iter().enumerate() {
+        for (at, mark) in row.char_indices().filter(|&(_, c)| c != ' ') {
+            cells[index * 3 + at * 3 / row.len()] = mark;
+        }
+    }
+    Some(vec![Grid(cells)])
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    /// Reads a drawing whose lines are split by `/`.
+    fn read(drawing: &str) -> Vec<String> {
+        let mark = |c: &char| if c.is_alphabetic() { *c } else { '.' };
+        let lines: Vec<&str> = drawing.split('/').collect();
+        find(&lines).iter().map(|grid| grid.0.iter().map(mark).collect()).collect()
+    }
+
+    #[rstest]
+    #[case::handout("/  | X |/---------/O |   |/---------/  |   | X/")]
+    #[case::crossings("   | X |/---+---+---/ O |   |/---+---+---/   |   | X")]
+    #[case::barred_dividers("   | X |   /---|---|---/ O |   |   /---|---|---/   |   | X ")]
+    #[case::thin_dividers(" |X| /-|-|-/O| | /-|-|-/ | |X")]
+    #[case::dashes("-|X|-/O|-|-/-|-|X")]
+    #[case::nothing("|X|/O||/||X")]
+    #[case::framed_nothing("||X||/|O|||/|||X|")]
+    #[case::digits("1 | X | 3/O | 5 | 6/7 | 8 | X")]
+    #[case::underscores("___|_X_|___/_O_|___|___/   |   | X ")]
+    #[case::frame(
+        "+---+---+---+/|   | X |   |/+---+---+---+/| O |   |   |/+---+---+---+/|   |   | X |"
+    )]
+    #[case::box_drawing("┌─┬─┬─┐/│ │X│ │/├─┼─┼─┤/│O│ │ │/├─┼─┼─┤/│ │ │X│/└─┴─┴─┘")]
+    #[case::trailing_bar("  | X |   | /O |   |   | /  |   | X | ")]
+    #[case::leading_bar("|   | X |   /| O |   |   /|   |   | X ")]
+    #[case::doubled_bars("  || X ||  /O ||   ||  /  ||   || X")]
+    #[case::labels("  0   1   2/0   | X |  /1 O |   |  /2   |   | X")]
+    #[case::barred_labels("  | 1 | 2 | 3/A |   | X |  /B | O |   |  /C |   |   | X")]
+    #[case::labels_and_trailing_bar("0   | X |   |/1 O |   |   |/2   |   | X |")]
+    #[case::letter_labels("a    | X |/b  O |   |/c    |   | X")]
+    #[case::worded_labels("Row 0: - X -/Row 1: O - -/Row 2: - - X")]
+    #[case::padded(
+        "  |   |/  | X |/  |   |/-----/  |   |/O |   |/  |   |/-----/  |   |/  |   | X/  |   |"
+    )]
+    #[case::padded_underscores(
+        "   |   |/ - | X | -/___|___|___/   |   |/ O | - | -/___|___|___/   |   |/ - | - | X/   |   |"
+    )]
+    #[case::blank_lines(" |X| //O| | // | |X")]
+    #[case::key_on_the_right(
+        "  | X |      0 | 1 | 2/--+--   --+--/O |   |      3 | 4 | 5/  |   | X    6 | 7 | 8"
+    )]
+    #[case::key_on_the_left("1|2|3    |X| /4|5|6   O| | /7|8|9    | |X")]
+    #[case::framed_key("| |X| |   |1|2|3|/|O| | |   |4|5|6|/| | |X|   |7|8|9|")]
+    #[case::no_bars("- X -/O - -/- - X")]
+    #[case::no_bars_with_labels("  0 1 2/0 . X ./1 O . ./2 . . X")]
+    #[case::packed("-X-/O--/--X")]
+    #[case::only_spaces("  X  /O    /    X")]
+    #[case::tabs("-\tX\t-\t/O\t-\t-\t/-\t-\tX\t")]
+    #[case::colons("  : X :  /.........../O :   :  /.........../  :   : X")]
+    #[case::brackets("[ ][X][ ]/[O][ ][ ]/[ ][ ][X]")]
+    #[case::lists("[' ', 'X', ' ']/['O', None, '']/[0, 0, 'X']")]
+    #[case::nested_list("[[' ', 'X', ' '], ['O', ' ', ' '], [' ', ' ', 'X']]")]
+    #[case::numpy("[[' ' 'X' ' ']/ ['O' ' ' ' ']/ [' ' ' ' 'X']]")]
+    fn every_drawing_reads_the_same(#[case] drawing: &str) {
+        assert_eq!(read(drawing), [".X.O....X"]);
+    }
+
+    #[test]
+    fn two_boards_in_a_row_are_two() {
+        assert_eq!(read("X| | / | | / | | //X| | / |O| / | | "), ["X........", "X...O...."]);
+    }
+
+    #[rstest]
+    fn other_drawings_are_no_boards(
+        #[values("=====/*****/=====", "X|O|X/O|X|O", "//")] text: &str,
+    ) {
+        assert!(read(text).is_empty());
+    }
+}

@@ -1,0 +1,46 @@
+//! `replay` and `runs`: yes starts another game, and no ends the run.
+
+use anyhow::Result;
+
+use crate::Assignment;
+use crate::check::Check;
+use crate::referee::ask::Ask;
+use crate::referee::read::Next;
+use crate::referee::session::Session;
+use crate::referee::steer::Goal;
+use crate::referee::wording::Moment;
+
+/// Enough to try every way of saying no.
+const MOST_TRIES: usize = 8;
+
+pub(super) fn say_yes_and_no(session: &mut Session) -> Result<()> {
+    let mut has_answered = false;
+    for salt in 0..MOST_TRIES {
+        if !session.table.is_open() {
+            session.play(session.plan(Goal::Finish, salt))?;
+        }
+        if session.table.is_open() && !session.quit()?.may_retry {
+            has_answered = true;
+            break;
+        }
+        if session.findings.has_failed(Check::Replay) {
+            break;
+        }
+    }
+    if session.assignment() == Assignment::Project3 {
+        session.table.open()?;
+        session.table.log.tag(0, Some(Moment::Start));
+        if session.table.log.last().next == Next::Asks(Ask::Play) {
+            session.quit()?;
+        }
+        session.table.close();
+    }
+    // A program that never offers another game is never told to quit.
+    if has_answered || session.findings.has_failed(Check::Replay) {
+        session.findings.confirm(Check::Runs);
+    }
+    if has_answered && session.has_replayed {
+        session.findings.confirm(Check::Replay);
+    }
+    Ok(())
+}

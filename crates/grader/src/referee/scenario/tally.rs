@@ -1,0 +1,107 @@
+//! `tally`: the totals after several wins for each side and several ties.
+
+use anyhow::Result;
+use tictactoe_core::Player::{One, Two};
+use tictactoe_core::Tally;
+
+use crate::check::{Check, Status};
+use crate::referee::findings::Fault;
+use crate::referee::read::{Legend, Next, Totals, View};
+use crate::referee::session::Session;
+use crate::referee::steer::Goal;
+
+/// Three different totals, so that none can pass for another.
+const GAMES: [Goal; 9] = [
+    Goal::Win(One),
+    Goal::Win(Two),
+    Goal::Tie(None),
+    Goal::NinthMoveWin(Some(One)),
+    Goal::Win(Two),
+    Goal::Win(One),
+    Goal::Tie(None),
+    Goal::Win(Two),
+    Goal::Win(One),
+];
+const NAMES: [&str; 3] = ["Player 1's wins", "Player 2's wins", "the ties"];
+const MOST_RUNS: usize = 4;
+
+pub(super) fn count_games(session: &mut Session) -> Result<()> {
+    for run in 0..MOST_RUNS {
+        let Some(tally) = play_a_series(session, run)? else { continue };
+        let last_game = session.table.log.view(session.table.log.len() - 1);
+        let quit = session.quit()?;
+        let expected = [tally.wins(One), tally.wins(Two), tally.ties()];
+        let Some(fault) =
+            judge_totals(expected, &last_game, &quit.view, &session.table.habits.legend)
+        else {
+            session.findings.confirm(Check::Tally);
+            return Ok(());
+        };
+        // Totals that follow from a result that was called wrongly are no second fault.
+        let results_were_right =
+            ![Check::Wins, Check::Tie].iter().any(|&it| session.findings.has_failed(it));
+        let has_ended = quit.view.next == Next::Ended;
+        let log = &session.table.log;
+        session
+            .findings
+            .add(fault.if_sure(results_were_right && has_ended), log.evidence_until(log.len(), 1));
+        return Ok(());
+    }
+    let message = "The totals cannot be tried, because several games in a row do not work; see the other checks.";
+    session.findings.settle(Check::Tally, Status::Review, message);
+    Ok(())
+}
+
+/// The true totals of a run of games, unless the run broke off.
+fn play_a_series(session: &mut Session, run: usize) -> Result<Option<Tally>> {
+    session.table.close();
+    let mut tally = Tally::default();
+    for (index, goal) in GAMES.into_iter().enumerate() {
+        let fills_the_board = !matches!(goal, Goal::Win(_));
+        let is_unsafe = session.findings.has_failed(Check::Tie)
+            || session.avoid.contains(&Goal::NinthMoveWin(None)) && goal != Goal::Tie(None);
+        let goal = match goal {
+            Goal::Tie(_) if is_unsafe => continue,
+            _ if fills_the_board && is_unsafe => Goal::Win(One),
+            _ => goal,
+        };
+        let played = session.play(session.plan(goal, index + run * GAMES.len()))?;
+        let games = session.table.log.games.len() as u64;
+        played.game.outcome().into_iter().for_each(|outcome| tally.record(outcome));
+        if played.stopped
+            || !session.table.is_open()
+            || games != tally.wins(One) + tally.wins(Two) + tally.ties()
+        {
+            return Ok(None);
+        }
+    }
+    Ok(Some(tally))
+}
+
+/// Totals may come at the end of the run, or after each game.
+fn judge_totals(
+    expected: [u64; 3],
+    last_game: &View,
+    farewell: &View,
+    legend: &Legend,
+) -> Option<Fault> {
+    let lines = [last_game.lines(), farewell.lines()].concat();
+    let at_the_end = Totals::read(&farewell.lines(), legend);
+    let totals = if at_the_end.is_complete() { at_the_end } else { Totals::read(&lines, legend) };
+    let [first, second, ties] = expected;
+    let fault = |instead: String| {
+        let message = format!(
+            "Player 1 won {first} games, Player 2 won {second} and {ties} were ties, and the totals should say so, but {instead}."
+        );
+        Fault::new(Check::Tally, message)
+    };
+    let shown = totals.0.each_ref().map(|numbers| numbers.last().copied());
+    if let Some(at) = (0..3).find(|&at| shown[at].is_some_and(|number| number != expected[at])) {
+        let fault = fault(format!("they give {} as {}", NAMES[at], shown[at]?));
+        return Some(fault.if_sure(!totals.0[at].contains(&expected[at])));
+    }
+    let missing = (0..3).find(|&at| shown[at].is_none())?;
+    let is_somewhere = lines.iter().any(|line| legend.numbers(line).contains(&expected[missing]));
+    let instead = if is_somewhere { "the referee could not find" } else { "nothing gives" };
+    Some(fault(format!("{instead} {}", NAMES[missing])).if_sure(!is_somewhere))
+}

@@ -1,0 +1,250 @@
+//! The games with one program: when to restart it, and which check each fault belongs to.
+
+use anyhow::Result;
+use tictactoe_core::{Cell, Game};
+
+use super::findings::{Fault, Findings, Kind};
+use super::judge;
+use super::play::{Case, Plan, Played, Stage};
+use super::read::Next;
+use super::steer::{Computer, Goal, NearMisses};
+use super::table::{Opening, Seating, Table};
+use super::wording::Wording;
+use crate::Assignment;
+use crate::check::Check;
+
+/// A run is ended after this much output, well short of what counts as a flood.
+const OUTPUT_PER_RUN: usize = 1 << 20;
+/// Against a computer, how many new runs may try to show a fault again in their first game.
+const FRESH_TRIES: usize = 10;
+/// A program that replays by recursion runs out of stack in the end. From this game on, that is
+/// the referee's doing.
+const MORE_GAMES_THAN_PEOPLE_PLAY: usize = 12;
+
+pub(super) struct Session<'a> {
+    pub table: Table<'a>,
+    pub findings: Findings,
+    pub wording: &'a Wording,
+    pub computer: Computer,
+    /// Endings that the program gets wrong, and free cells that it refuses.
+    pub avoid: Vec<Goal>,
+    pub refused: Vec<Cell>,
+    /// The endings that it got right, and the near misses that it has yet to see.
+    pub endings: Vec<Game>,
+    pub near_misses: NearMisses,
+    /// How the last game of this run ended.
+    pub previous: Option<Game>,
+    /// Whether a second game in a run is known to go wrong.
+    pub restarts_every_game: bool,
+    pub has_replayed: bool,
+}
+
+enum Afresh {
+    Shows(Case),
+    /// The very same moves went well.
+    Vanishes,
+    Unclear,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(table: Table<'a>, wording: &'a Wording) -> Self {
+        Self {
+            table,
+            findings: Findings::default(),
+            wording,
+            computer: Computer::default(),
+            avoid: Vec::new(),
+            refused: Vec::new(),
+            endings: Vec::new(),
+            near_misses: NearMisses::all(),
+            previous: None,
+            restarts_every_game: false,
+            has_replayed: false,
+        }
+    }
+
+    pub fn assignment(&self) -> Assignment {
+        self.table.habits.legend.assignment
+    }
+
+    pub fn plan(&self, goal: Goal, salt: usize) -> Plan<'static> {
+        Plan { seating: Seating::usual(self.assignment()), goal, salt, trial: None }
+    }
+
+    /// Records a fault with the run so far as its evidence.
+    pub fn report(&mut self, fault: Fault) {
+        self.findings.add(fault, self.table.log.evidence());
+    }
+
+    /// Plays a game as the handout describes it, and records its faults.
+    pub fn play(&mut self, plan: Plan) -> Result<Played> {
+        let mut played = self.play_once(plan)?;
+        self.has_replayed |= played.is_later && !played.stopped;
+        let has_a_result = |case: &Case| {
+            matches!(case.fault.check, Check::Wins | Check::Tie) && case.fault.kind != Kind::Doubt
+        };
+        let is_wrong = played.cases.iter().any(has_a_result);
+        if !is_wrong && played.tried.is_empty() {
+            self.near_misses.saw(played.game);
+            self.endings.extend(played.game.outcome().map(|_| played.game));
+        }
+        for case in std::mem::take(&mut played.cases) {
+            let case = self.trace(case, plan, &played)?;
+            self.record(case, &played);
+        }
+        Ok(played)
+    }
+
+    /// Plays a game in which something is unusual, so that any new fault is `check`'s.
+    pub fn play_for(&mut self, check: Check, plan: Plan, setting: &str) -> Result<Played> {
+        let mut played = self.play_once(plan)?;
+        played.cases.retain(|case| {
+            !self.findings.knows(&case.fault) && case.fault.key() != (Check::Board, Kind::Plain)
+        });
+        for Case { fault, .. } in &mut played.cases {
+            *fault = blame(check, fault, setting);
+        }
+        Ok(played)
+    }
+
+    /// Finds the cause of a fault by playing the same game again with one thing less: the bad
+    /// entries, or the games before it. That also gives the shortest evidence.
+    fn trace(&mut self, mut case: Case, plan: Plan, played: &Played) -> Result<Case> {
+        let is_its_own = case.stage == Stage::Opening || case.fault.check == Check::Replay;
+        if is_its_own || case.fault.kind == Kind::Doubt || self.findings.knows(&case.fault) {
+            return Ok(case);
+        }
+        if played.is_later {
+            match self.play_afresh(&case.fault, plan, played)? {
+                Afresh::Shows(fresh) => case = fresh,
+                Afresh::Vanishes => {
+                    let fault = blame(
+                        Check::Replay,
+                        &case.fault,
+                        "This goes wrong only after an earlier game, so something is not reset.",
+                    );
+                    return Ok(Case { fault, ..case });
+                }
+                Afresh::Unclear => {}
+            }
+        }
+        let Stage::AfterTrial(check) = case.stage else { return Ok(case) };
+        if case.fault.check == Check::ComputerMove {
+            return Ok(case);
+        }
+        if !plan.seating.computer
+            && let Afresh::Shows(control) =
+                self.play_afresh(&case.fault, Plan { trial: None, ..plan }, played)?
+        {
+            return Ok(control);
+        }
+        let entry = &played.tried[played.tried.len() - 1].entry;
+        let setting = format!(
+            "Typing {entry} should change nothing and keep the turn, but the game went wrong after it."
+        );
+        Ok(Case { fault: blame(check, &case.fault, &setting), ..case })
+    }
+
+    /// Looks for the same fault in the first game of a run.
+    fn play_afresh(&mut self, fault: &Fault, plan: Plan, played: &Played) -> Result<Afresh> {
+        for _ in 0..if plan.seating.computer { FRESH_TRIES } else { 1 } {
+            self.table.close();
+            let again = self.play_once(plan)?;
+            let is_in_doubt =
+                again.cases.iter().any(|case| case.fault.key() == (fault.check, Kind::Doubt));
+            if let Some(case) = again.cases.into_iter().find(|case| case.fault.key() == fault.key())
+            {
+                return Ok(Afresh::Shows(case));
+            } else if is_in_doubt && again.stopped {
+                break;
+            } else if !plan.seating.computer && again.starter == played.starter {
+                return Ok(Afresh::Vanishes);
+            }
+        }
+        Ok(Afresh::Unclear)
+    }
+
+    fn record(&mut self, Case { fault, stage, evidence }: Case, played: &Played) {
+        match fault.check {
+            Check::Wins | Check::Tie
+                if played.game.outcome().is_some()
+                    && (played.stopped || fault.kind != Kind::Doubt) =>
+            {
+                self.avoid.push(Goal::blamed_for(played.game));
+            }
+            Check::Replay => self.restarts_every_game |= played.is_later,
+            Check::ComputerMove => {
+                self.computer.distrusted |= played.stopped && stage != Stage::Opening
+            }
+            _ => {}
+        }
+        self.findings.add(fault, evidence);
+    }
+
+    /// Gets to the start of a game, in a new run if this one cannot go on.
+    pub fn begin(&mut self, seating: Seating) -> Result<Opening> {
+        loop {
+            if !self.table.is_open()
+                || self.restarts_every_game
+                || self.table.log.printed > OUTPUT_PER_RUN
+            {
+                self.table.open()?;
+                self.previous = None;
+            }
+            let opening = self.table.begin(seating)?;
+            if !opening.may_retry && !self.is_worn_out() {
+                return Ok(opening);
+            }
+        }
+    }
+
+    pub fn end(&mut self, plan: Plan, start: usize, played: &mut Played) {
+        if plan.seating.pieces.is_none()
+            && plan.seating.computer == Seating::usual(self.assignment()).computer
+        {
+            self.compare_wording(start);
+        }
+        if self.is_worn_out() {
+            played.cases.clear();
+        }
+        self.previous = Some(played.game);
+        if played.stopped {
+            self.table.close();
+        }
+    }
+
+    /// Says no to another game, and records what is wrong with the answer.
+    pub fn quit(&mut self) -> Result<Opening> {
+        let start = self.table.log.len();
+        let quit = self.table.quit()?;
+        match judge::farewell(&quit) {
+            None => self.compare_wording(start),
+            Some(_) if quit.may_retry => {}
+            Some(fault) => {
+                self.report(fault.if_sure(
+                    self.table.waited_in_full() || !matches!(quit.view.next, Next::Stuck(_)),
+                ))
+            }
+        }
+        Ok(quit)
+    }
+
+    fn compare_wording(&mut self, start: usize) {
+        for (end, fault) in self.wording.differences(&self.table.log.exchanges, start) {
+            if !self.findings.knows(&fault) {
+                self.findings.add(fault, self.table.log.evidence_until(end, 1));
+            }
+        }
+    }
+
+    fn is_worn_out(&self) -> bool {
+        let is_too_deep =
+            |error: &str| error.contains("RecursionError") || error.contains("StackOverflow");
+        self.table.log.games.len() >= MORE_GAMES_THAN_PEOPLE_PLAY
+            && matches!(&self.table.log.last().next, Next::Crashed(error) if is_too_deep(error))
+    }
+}
+
+fn blame(check: Check, fault: &Fault, setting: &str) -> Fault {
+    Fault::new(check, format!("{setting} {}", fault.message)).if_sure(fault.kind != Kind::Doubt)
+}

@@ -1,0 +1,96 @@
+//! The command line of `grade`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use tictactoe_grader::Assignment;
+use tictactoe_grader::transcript::Transcript;
+
+/// Grade both games against expected transcripts, or grade what students hand in
+#[derive(clap::Args)]
+#[command(
+    group = clap::ArgGroup::new("work").args(["path", "class"]),
+    after_help = "\
+Examples:
+  cargo xtask grade                                    both games
+  cargo xtask grade project3 TicTacToe.java            one submission
+  cargo xtask grade assignment9 --class submissions.zip --out grades
+
+Exit codes: 0 all passed, 1 something failed or needs review, 2 the grader could not do its job."
+)]
+pub struct Options {
+    /// project3 or assignment9
+    #[arg(requires = "work")]
+    pub assignment: Option<Assignment>,
+
+    /// One submission: a source file, a folder or a zip
+    pub path: Option<PathBuf>,
+
+    /// A folder with an entry for each student, or a Canvas or Moodle download
+    #[arg(long, value_name = "PATH", requires = "assignment")]
+    pub class: Option<PathBuf>,
+
+    /// What goes to standard output
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    pub format: Format,
+
+    /// Write gradebook.csv, results.json, index.html and a page for each student here
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+
+    /// How many students to grade at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Take the points from this TOML file
+    #[arg(long, value_name = "FILE", requires = "assignment")]
+    pub rubric: Option<PathBuf>,
+
+    /// The folder of expected transcripts [default: tests/transcripts]
+    #[arg(long, value_name = "DIR")]
+    transcripts: Option<PathBuf>,
+
+    /// Rewrite each transcript's expected output from its typed lines
+    #[arg(long, conflicts_with = "assignment")]
+    pub bless: bool,
+
+    /// How long a program may compute or sleep before it answers
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_timeout)]
+    pub timeout: Duration,
+
+    /// Start each program with this shell command, in a copy of its folder
+    #[arg(long, value_name = "COMMAND", requires = "assignment")]
+    pub run: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Gradescope,
+}
+
+impl Options {
+    /// What clap cannot say.
+    pub fn check(&self) -> Result<()> {
+        let is_for_one = self.format == Format::Gradescope;
+        ensure!(
+            !is_for_one || self.class.is_none(),
+            "--format gradescope is for one submission; for a class use --format json or --out"
+        );
+        Ok(())
+    }
+
+    pub fn transcripts(&self) -> Result<Vec<Transcript>> {
+        Transcript::read_all(
+            &self.transcripts.clone().unwrap_or(crate::root().join("tests/transcripts")),
+        )
+    }
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.1..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("use a number of seconds from 0.1 to 3600")
+}
