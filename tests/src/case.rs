@@ -28,7 +28,8 @@ pub struct Case {
 impl Case {
     /// The cases of a group for one assignment, by name.
     pub fn all(group: &str, assignment: Assignment) -> Result<BTreeMap<String, Self>> {
-        let mut groups: BTreeMap<String, BTreeMap<String, Self>> = toml::from_str(&fs::read_to_string(sample("cases.toml"))?)?;
+        let mut groups: BTreeMap<String, BTreeMap<String, Self>> =
+            toml::from_str(&fs::read_to_string(sample("cases.toml"))?)?;
         let mut cases = groups.remove(group).unwrap_or_default();
         cases.retain(|_, case| case.base.starts_with(assignment.id()));
         ensure!(!cases.is_empty(), "there are no {group} cases for {assignment}");
@@ -43,7 +44,11 @@ impl Case {
         self.copy(&base, &copy, &mut unused)?;
         ensure!(unused.is_empty(), "these edits change nothing: {unused:?}");
         let report = grader(assignment, TIMEOUT)?.grade(&Submission::at(&copy)?)?;
-        ensure!(self.is_met_by(&report.submissions[0]), "expected {self:?}, got\n{}", report.text());
+        ensure!(
+            self.is_met_by(&report.submissions[0]),
+            "expected {self:?}, got\n{}",
+            report.text()
+        );
         Ok(())
     }
 
@@ -71,6 +76,7 @@ impl Case {
             Status::Pass => true,
             Status::Skip => mark.id == "one-player",
         };
-        graded.checks.iter().all(is_as_expected) && graded.checks.iter().any(|mark| mark.message.contains(&self.says))
+        graded.checks.iter().all(is_as_expected)
+            && graded.checks.iter().any(|mark| mark.message.contains(&self.says))
     }
 }

@@ -21,25 +21,35 @@ fn not_passed(report: &Report) -> Vec<String> {
 #[case("correct", Assignment9, "python3")]
 #[case("fault", Assignment9, "python3")]
 #[case("unclear", Assignment9, "python3")]
-fn each_sample_gets_its_verdicts(#[case] group: &str, #[case] assignment: Assignment, #[case] tool: &str) {
+fn each_sample_gets_its_verdicts(
+    #[case] group: &str,
+    #[case] assignment: Assignment,
+    #[case] tool: &str,
+) {
     if lacks(tool) {
         return;
     }
     let only = std::env::var("CASE").unwrap_or_default();
-    let cases = Case::all(group, assignment).unwrap().into_iter().filter(|(name, _)| name.contains(&only));
-    let wrong = cases.filter_map(|(name, case)| Some(format!("{name}: {:#}", case.run(assignment).err()?)));
+    let cases =
+        Case::all(group, assignment).unwrap().into_iter().filter(|(name, _)| name.contains(&only));
+    let wrong =
+        cases.filter_map(|(name, case)| Some(format!("{name}: {:#}", case.run(assignment).err()?)));
     let wrong: Vec<String> = wrong.collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[rstest]
-fn a_reference_game_passes_every_behaviour_check(#[values(Project3, Assignment9)] assignment: Assignment) {
+fn a_reference_game_passes_every_behaviour_check(
+    #[values(Project3, Assignment9)] assignment: Assignment,
+) {
     let games = Games::build(&root()).unwrap();
     let submission = Submission::at(games.path(assignment)).unwrap();
     let report = grader(assignment, TIMEOUT).unwrap().grade(&submission).unwrap();
     let source_rules: &[&str] = match assignment {
         Project3 => &["methods"],
-        Assignment9 => &["required-functions", "no-globals", "function-comments", "short-functions"],
+        Assignment9 => {
+            &["required-functions", "no-globals", "function-comments", "short-functions"]
+        }
     };
     let expected: Vec<String> = source_rules.iter().map(|id| format!("{id} review")).collect();
     assert_eq!(not_passed(&report), expected, "{}", report.text());

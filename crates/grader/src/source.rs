@@ -44,8 +44,8 @@ struct Function {
     length: usize,
     /// All comments that may describe it.
     comment: String,
-    /// Whether it prints or builds text with bars in it, and reads no input.
-    only_prints: bool,
+    /// Its names, operators and strings.
+    tokens: Vec<String>,
 }
 
 impl Language {
@@ -140,14 +140,8 @@ impl SourceFile {
         node.child_by_field_name(name).map_or("", |child| self.text_of(child))
     }
 
-    fn only_prints(&self, function: Node) -> bool {
-        let tokens = descendants(function)
-            .filter(|node| node.child_count() == 0 && !node.kind().ends_with("comment"));
-        let tokens: Vec<&str> = tokens.map(|node| self.text_of(node)).collect();
-        let prints =
-            |token: &&str| token.starts_with("print") || *token == "write" || token.contains(" | ");
-        tokens.iter().any(prints)
-            && !tokens.iter().any(|token| token.ends_with("input") || token.starts_with("next"))
+    fn tokens(&self, node: Node) -> Vec<String> {
+        descendants(node).filter(is_a_token).map(|token| self.text_of(token).to_owned()).collect()
     }
 
     /// Every node of these kinds, in the order of the text.
@@ -179,11 +173,13 @@ fn line(node: Node) -> usize {
     node.start_position().row + 1
 }
 
+fn is_a_token(node: &Node) -> bool {
+    node.child_count() == 0 && !node.kind().ends_with("comment") && !node.byte_range().is_empty()
+}
+
 /// How many lines some statements take, leaving out blank lines and comments.
 fn lines_of_code<'a>(statements: impl Iterator<Item = Node<'a>>) -> usize {
-    let is_code = |node: &Node| !node.kind().ends_with("comment") && !node.byte_range().is_empty();
-    let tokens =
-        statements.flat_map(descendants).filter(|node| node.child_count() == 0).filter(is_code);
+    let tokens = statements.flat_map(descendants).filter(is_a_token);
     let rows = tokens.flat_map(|token| token.start_position().row..=token.end_position().row);
     rows.collect::<std::collections::BTreeSet<usize>>().len()
 }

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use tictactoe_core::{Cell, Game, Player};
 
 use super::ask::Format;
-use super::findings::Fault;
+use super::findings::{Fault, Kind};
 use super::read::{Claim, Legend, Marks, View};
 pub(super) use opening::{farewell, stall};
 pub(super) use refusal::BadEntry;
@@ -74,6 +74,17 @@ impl Judge {
         self.chatter.extend(view.lines.iter().cloned());
         self.question.clone_from(&view.question);
         self.shown = view.marks(&self.legend).or(self.shown);
+    }
+
+    /// Once the judge has had to choose between the board and the computer's words, what follows
+    /// is only as good as the board.
+    fn hedge(&self, mut ruling: Ruling) -> Ruling {
+        let firm = ruling
+            .faults
+            .iter_mut()
+            .filter(|fault| !matches!(fault.kind, Kind::Doubt | Kind::Misdrawn));
+        firm.filter(|_| self.rests_on_the_board).for_each(|fault| fault.kind = Kind::ReadFromBoard);
+        ruling
     }
 
     fn news<'a>(&self, view: &'a View) -> Vec<&'a str> {

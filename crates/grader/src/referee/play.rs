@@ -63,11 +63,8 @@ impl Session<'_> {
     pub fn play_once(&mut self, plan: Plan) -> Result<Played> {
         let opening = self.begin(plan.seating)?;
         let format = self.table.habits.format.context("the referee played before it knew how")?;
-        let legend = self
-            .table
-            .habits
-            .legend
-            .with_pieces(&plan.seating.pieces.map(|_| opening.pieces()).unwrap_or_default());
+        let unusual = plan.seating.pieces.map_or(&[][..], |_| &self.table.log.pieces);
+        let legend = self.table.habits.legend.with_pieces(unusual);
         let mut judge = Judge::new(legend, format, plan.seating.computer);
         judge.misdraws = self.findings.has(Kind::Misdrawn);
         let ruling = judge.opening(&opening, self.previous);
@@ -164,6 +161,8 @@ impl Session<'_> {
         played.stopped |= ruling.stops;
         let has_hung =
             matches!(self.table.log.last().next, Next::Stuck(Stuck::Spinning | Stuck::Sleeping));
+        self.computer.has_hung |=
+            has_hung && ruling.faults.iter().any(|it| it.check == Check::ComputerMove);
         let is_sure = !self.table.has_guessed && (!has_hung || self.table.waited_in_full());
         for fault in ruling.faults {
             // What a fault makes a program say is not held against its wording too.

@@ -102,7 +102,7 @@ impl<'a> Session<'a> {
             !self.findings.knows(&case.fault) && case.fault.key() != (Check::Board, Kind::Plain)
         });
         for Case { fault, .. } in &mut played.cases {
-            *fault = blame(check, fault, setting);
+            *fault = blame(check, fault, setting).if_sure(!self.findings.has(Kind::Misdrawn));
         }
         Ok(played)
     }
@@ -164,17 +164,26 @@ impl<'a> Session<'a> {
         Ok(Afresh::Unclear)
     }
 
-    fn record(&mut self, Case { fault, stage, evidence }: Case, played: &Played) {
+    fn record(&mut self, Case { fault, evidence, .. }: Case, played: &Played) {
         match fault.check {
+            // Other ties may be fine.
+            Check::Tie if fault.kind == Kind::WinOnFullBoard => {}
             Check::Wins | Check::Tie
                 if played.game.outcome().is_some()
                     && (played.stopped || fault.kind != Kind::Doubt) =>
             {
                 self.avoid.push(Goal::blamed_for(played.game));
             }
-            Check::Replay => self.restarts_every_game |= played.is_later,
-            Check::ComputerMove => {
-                self.computer.distrusted |= played.stopped && stage != Stage::Opening
+            Check::Replay if !self.findings.has(Kind::Misdrawn) => {
+                self.restarts_every_game |= played.is_later
+            }
+            // What was learned from its boards until now may be false.
+            Check::Board
+                if fault.kind == Kind::Misdrawn
+                    && !self.findings.knows(&fault)
+                    && self.assignment() == Assignment::Project3 =>
+            {
+                (self.avoid, self.refused, self.computer) = Default::default();
             }
             _ => {}
         }

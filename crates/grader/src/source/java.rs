@@ -97,7 +97,7 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
             line: node.child_by_field_name("name").map_or(line(node), line),
             length: lines_of_code(body.iter().copied()),
             comment: comments.map(|it| file.text_of(it)).collect::<Vec<_>>().join("\n"),
-            only_prints: file.only_prints(node),
+            tokens: file.tokens(node),
         }
     };
     file.find(&["method_declaration"]).into_iter().map(function).collect()

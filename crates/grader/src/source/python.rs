@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{Function, SourceFile, children, descendants, line, lines_of_code};
+use super::{Function, SourceFile, children, descendants, is_a_token, line, lines_of_code};
 
 const DEFINITIONS: [&str; 3] = ["function_definition", "class_definition", "decorated_definition"];
 const IMPORTS: [&str; 3] = ["import_statement", "import_from_statement", "future_import_statement"];
@@ -101,7 +101,7 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
             line: line(node),
             length: lines_of_code(code),
             comment,
-            only_prints: file.only_prints(node),
+            tokens: file.tokens(node),
         }
     };
     file.find(&["function_definition"]).into_iter().map(function).collect()
@@ -115,9 +115,7 @@ fn preamble<'a>(file: &SourceFile, definition: Node<'a>) -> (usize, Vec<Node<'a>
         .take_while(|&it| it.kind() == "comment" || is_a_string(it))
         .filter(|&it| is_a_string(it));
     let code = before.clone().find(|&it| it.kind() != "comment" && !is_a_string(it));
-    let last_token = code.and_then(|code| {
-        descendants(code).filter(|it| it.child_count() == 0 && it.kind() != "comment").last()
-    });
+    let last_token = code.and_then(|code| descendants(code).filter(is_a_token).last());
     let owner = definition.parent().and_then(|block| block.parent());
     let end = last_token.map(|token| token.end_byte()).or(owner.map(|owner| owner.start_byte()));
     let line_end = |at: usize| file.text[at..].find('\n').map_or(at, |length| at + length);

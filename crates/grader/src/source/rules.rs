@@ -78,14 +78,12 @@ fn methods(files: &[SourceFile], functions: &[Located]) -> Option<(Status, Strin
 }
 
 fn required_functions(files: &[SourceFile], functions: &[Located]) -> Option<(Status, String)> {
+    const SHOW: [&str; 6] = ["print", "display", "show", "draw", "render", "output"];
+    const BOARD: [&str; 6] = ["board", "grid", "table", "matrix", "array", "field"];
+    const OTHER: [&str; 9] =
+        ["main", "win", "result", "total", "score", "tally", "welcome", "intro", "stat"];
     let has = |function: &Function, words: &[&str]| {
         words.iter().any(|word| plain(&function.name).contains(word))
-    };
-    let shows = |function: &Function| {
-        has(function, &["print", "display", "show", "draw", "render", "output"])
-    };
-    let is_about_the_board = |function: &Function| {
-        has(function, &["board", "grid", "table", "matrix", "array", "field"])
     };
     let missing = |what| {
         Some((
@@ -96,16 +94,26 @@ fn required_functions(files: &[SourceFile], functions: &[Located]) -> Option<(St
     if !functions.iter().any(|(_, function)| plain(&function.name) == "main") {
         return missing("a function named main");
     }
-    if functions.iter().any(|(_, function)| shows(function) && is_about_the_board(function)) {
+    if functions.iter().any(|(_, it)| {
+        has(it, &SHOW) && has(it, &BOARD) || SHOW.contains(&plain(&it.name).as_str())
+    }) {
         return None;
     }
-    // Under another name, a function may still be the one: it draws, and asks nothing.
-    let candidates = functions.iter().filter(|(_, it)| it.only_prints && plain(&it.name) != "main");
-    let is_likely = |it: &Function| {
-        is_about_the_board(it)
-            || !has(it, &["win", "result", "total", "score", "tally", "welcome", "intro", "stat"])
+    // The handout gives no name, so a function that does nothing but print may be the one.
+    let only_prints = |function: &Function| {
+        let is_another = |token: &String| {
+            *token != function.name && functions.iter().any(|(_, it)| it.name == *token)
+        };
+        let does_more = |token: &String| token.starts_with("next") || is_another(token);
+        function.tokens.iter().any(|token| token.starts_with("print") || token == "write")
+            && (has(function, &SHOW)
+                || has(function, &BOARD)
+                || !function.tokens.iter().any(does_more))
     };
-    match candidates.clone().find(|(_, function)| is_likely(function)) {
+    match functions
+        .iter()
+        .find(|(_, it)| only_prints(it) && !has(it, &OTHER) && !it.tokens.contains(&"input".into()))
+    {
         Some(found) => Some((
             Status::Review,
             format!("No function is named like print_board. Perhaps it is {}.", place(found)),

@@ -111,7 +111,8 @@ impl Judge {
             )
         };
         let mut old = Cell::ALL.into_iter().filter(is_old);
-        old.any(|cell| !is_the_computers(cell)).then(|| Fault::new(Check::Replay, message()))
+        old.any(|cell| !is_the_computers(cell))
+            .then(|| Fault::new(Check::Replay, message()).of_kind(Kind::ReadFromBoard))
     }
 
     fn disobedience(

@@ -26,7 +26,7 @@ impl Judge {
                 if is_about_range { Check::OffBoard } else { Check::Occupied },
                 message,
             ));
-            return ruling;
+            return self.hedge(ruling);
         }
         self.play(cell, view);
         if self.computer && self.game.outcome().is_none() {
@@ -42,15 +42,8 @@ impl Judge {
         if !ruling.stops || ruling.faults.iter().all(|fault| fault.check == Check::Replay) {
             ruling.faults.extend(self.board(&after, view));
         }
-        if self.rests_on_the_board {
-            ruling
-                .faults
-                .iter_mut()
-                .filter(|it| it.kind == Kind::Plain)
-                .for_each(|it| it.kind = Kind::ReadFromBoard);
-        }
         self.follow(view);
-        ruling
+        self.hedge(ruling)
     }
 
     fn play(&mut self, cell: Cell, view: &View) {

@@ -63,6 +63,6 @@ impl Judge {
         } else if view.next == Next::Asks(Ask::Play) {
             ruling.stop(fault("the game ended".into()).if_sure(self.claim(view).is_any()));
         }
-        ruling
+        self.hedge(ruling)
     }
 }

@@ -114,12 +114,12 @@ impl Legend {
         format!("{name} ({})", self.piece(player))
     }
 
-    /// A position on one line, such as `X.O/.X./...`.
+    /// A position on one line, such as `[X-O/-X-/---]`.
     pub fn sketch(&self, marks: Marks) -> String {
-        let cell = |mark: &Option<Player>| mark.map_or('.', |player| self.piece(player));
+        let cell = |mark: &Option<Player>| mark.map_or('-', |player| self.piece(player));
         let rows: Vec<String> =
             marks.0.chunks(3).map(|row| row.iter().map(cell).collect()).collect();
-        rows.join("/")
+        format!("[{}]", rows.join("/"))
     }
 
     /// The first side that a text names.

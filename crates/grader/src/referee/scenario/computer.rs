@@ -28,7 +28,8 @@ pub(super) fn sample_moves(session: &mut Session) -> Result<()> {
         let played =
             session.play(session.plan(untested.map_or(Goal::Finish, Goal::LeaveFree), 0))?;
         stops = if played.game.outcome().is_some() { 0 } else { stops + 1 };
-        if stops == MOST_STOPS || session.computer.distrusted {
+        if stops == MOST_STOPS || played.stopped && session.findings.has_failed(Check::ComputerMove)
+        {
             break;
         }
     }
@@ -55,9 +56,7 @@ fn judge_sample(session: &mut Session) -> Result<()> {
         _ => return Ok(()),
     };
     session.report(Fault::new(Check::ComputerMove, message));
-    shunned.map_or(Ok(()), |cell| force(session, cell))?;
-    session.computer.distrusted = true;
-    Ok(())
+    shunned.map_or(Ok(()), |cell| force(session, cell))
 }
 
 /// Leaves the computer only the cell that it shuns. A hang there is shorter evidence.

@@ -12,10 +12,10 @@ use crate::referee::table::Seating;
 
 /// Against a computer. `docs/checks.md` has the arithmetic.
 pub(in crate::referee) const GAMES_PER_GOAL: usize = 200;
-/// Once a fault or a missed goal shows that the odds are not as reckoned.
-const GAMES_AGAINST_THE_ODDS: usize = 24;
-/// With both sides in hand, only another starter or a fault makes a game miss.
-const GAMES_BETWEEN_PEOPLE: usize = 8;
+/// Once a fault shows that the odds are not as reckoned.
+const GAMES_AGAINST_THE_ODDS: usize = 50;
+/// Once a goal has been missed, or with both sides in hand.
+const FEW_GAMES: usize = 16;
 const GAMES_FOR_NEAR_MISSES: usize = 200;
 /// Faults that can put an ending out of reach.
 const OBSTACLES: [Check; 8] = [
@@ -76,8 +76,8 @@ fn reach(session: &mut Session, goal: Goal, odds_hold: bool) -> Result<bool> {
     for salt in 0.. {
         let limit = match seating.computer {
             true if odds_hold && !is_obstructed(session) => GAMES_PER_GOAL,
-            true => GAMES_AGAINST_THE_ODDS,
-            false => GAMES_BETWEEN_PEOPLE,
+            true if odds_hold || matches!(goal, Goal::Tie(_)) => GAMES_AGAINST_THE_ODDS,
+            _ => FEW_GAMES,
         };
         if is_seen(session) || salt >= limit || session.avoid.contains(&goal) || chances == [0.0; 2]
         {
@@ -97,9 +97,10 @@ fn reach(session: &mut Session, goal: Goal, odds_hold: bool) -> Result<bool> {
 /// Lets each side hold every set of three cells that is no line.
 fn show_near_misses(session: &mut Session) -> Result<()> {
     let mut idle = 0;
-    for salt in 0..GAMES_FOR_NEAR_MISSES {
+    let is_dear = is_obstructed(session) || session.restarts_every_game || session.table.is_slow();
+    for salt in 0..if is_dear { 2 * FEW_GAMES } else { GAMES_FOR_NEAR_MISSES } {
         let left = session.near_misses;
-        let patience = if is_obstructed(session) || session.table.is_slow() { 4 } else { 40 };
+        let patience = if is_dear { 4 } else { 40 };
         if left.count() == 0 || idle >= patience || session.findings.has(Kind::FalseWin) {
             break;
         }

@@ -1,5 +1,7 @@
 //! Learning how a program takes a move, by trying one and seeing where it lands.
 
+mod guess;
+
 use anyhow::Result;
 use tictactoe_core::{Cell, Player};
 
@@ -10,11 +12,12 @@ use crate::referee::judge;
 use crate::referee::read::{Grid, Legend, Next, View, Words};
 use crate::referee::session::Session;
 use crate::referee::table::{Half, Seating};
+use guess::{Guess, Probe, Ranking};
 
 /// These are on the board whether a program counts from 0 or 1, and tell rows from columns.
 const PROBES: [usize; 6] = [5, 7, 8, 4, 2, 1];
 const PROBES_PER_RUN: usize = 3;
-const RUNS_PER_SYNTAX: usize = 5;
+const RUNS_PER_SYNTAX: usize = 8;
 /// Errors that a wrong guess at the format causes in a program that may be correct.
 const PARSE_ERRORS: [&str; 7] = [
     "ValueError",
@@ -26,16 +29,6 @@ const PARSE_ERRORS: [&str; 7] = [
     "NoSuchElement",
 ];
 
-/// One entry, and the cells in which a new mark appeared after it.
-struct Probe {
-    entry: Entry,
-    landed: Vec<(Cell, char)>,
-    prompt: View,
-}
-
-/// A format, and against a computer the mark that would be the human's in it.
-type Guess = (Format, Option<char>);
-
 /// Tells whether the referee now knows how to play this program.
 pub(super) fn learn(session: &mut Session) -> Result<bool> {
     let Some(first) = open(session)? else { return Ok(false) };
@@ -43,16 +36,19 @@ pub(super) fn learn(session: &mut Session) -> Result<bool> {
     let mut prompt = Some(first.clone());
     for syntax in Syntax::likeliest_first(&first.question) {
         let mut probes = Vec::new();
-        for _ in 0..RUNS_PER_SYNTAX {
+        for run in 0..RUNS_PER_SYNTAX {
             let Some(view) = prompt.take().map_or_else(|| open(session), |view| Ok(Some(view)))?
             else {
                 return Ok(false);
             };
-            probe(session, syntax, view, &mut probes)?;
-            match best_guesses(session, syntax, &probes)[..] {
-                [] => break,
-                [guess] => return adopt(session, guess, &probes),
-                _ => {}
+            probe(session, syntax, run, view, &mut probes)?;
+            let ranking = Ranking::of(&session.table.habits.legend, syntax, &probes);
+            if let Some(guess) =
+                ranking.certain().or(ranking.likely().filter(|_| run + 1 == RUNS_PER_SYNTAX))
+            {
+                return adopt(session, guess, &probes);
+            } else if probes.iter().all(|probe| probe.landed.is_empty()) {
+                break;
             }
         }
         let log = &session.table.log;
@@ -93,25 +89,24 @@ fn open(session: &mut Session) -> Result<Option<View>> {
 fn probe(
     session: &mut Session,
     syntax: Syntax,
+    run: usize,
     mut prompt: View,
     probes: &mut Vec<Probe>,
 ) -> Result<()> {
     let mut before = prompt.grids.last().copied().unwrap_or(Grid([' '; 9]));
     let mut entries = PROBES.map(|index| syntax.formats()[0].entry(Cell::ALL[index])).to_vec();
+    entries.rotate_left(run * PROBES_PER_RUN % PROBES.len());
     for _ in 0..PROBES_PER_RUN {
-        let (guesses, legend) =
-            (best_guesses(session, syntax, probes), &session.table.habits.legend);
-        let formats = if guesses.is_empty() {
-            syntax.formats()[..2].to_vec()
-        } else {
-            guesses.iter().map(|it| it.0).collect()
-        };
+        let legend = &session.table.habits.legend;
+        let ranking = Ranking::of(legend, syntax, probes);
+        let formats = ranking.leaders().unwrap_or_else(|| syntax.formats()[..2].to_vec());
         let is_free = |entry: &Entry, format: &Format| {
             format.cell(entry).is_some_and(|cell| !legend.is_mark(before.0[cell.index()]))
         };
         let free =
             entries.iter().position(|entry| formats.iter().all(|format| is_free(entry, format)));
-        let Some(at) = free.filter(|_| guesses.len() != 1 && session.table.is_open()) else {
+        let Some(at) = free.filter(|_| ranking.certain().is_none() && session.table.is_open())
+        else {
             break;
         };
         let entry = entries.remove(at);
@@ -134,37 +129,6 @@ fn probe(
         (before, prompt) = (after, view);
     }
     Ok(())
-}
-
-/// The guesses that explain the most probes, if they explain at least two. One probe could be luck,
-/// and one miss a cell that is drawn wrongly.
-fn best_guesses(session: &Session, syntax: Syntax, probes: &[Probe]) -> Vec<Guess> {
-    let computer = Seating::usual(session.assignment()).computer;
-    let mut scores: Vec<(Guess, usize)> = Vec::new();
-    for format in syntax.formats() {
-        for mark in probes.iter().filter_map(|probe| probe.mark(format)) {
-            let guess = (format, computer.then_some(mark));
-            match scores.iter_mut().find(|(known, _)| *known == guess) {
-                Some((_, score)) => *score += 1,
-                None => scores.push((guess, 1)),
-            }
-        }
-    }
-    let best = scores.iter().map(|&(_, score)| score).max().unwrap_or(0).max(2);
-    let mut guesses: Vec<Guess> =
-        scores.into_iter().filter(|&(_, score)| score == best).map(|(guess, _)| guess).collect();
-    if probes.len() > PROBES_PER_RUN * (RUNS_PER_SYNTAX - 1) {
-        guesses.truncate(1);
-    }
-    guesses
-}
-
-impl Probe {
-    /// The mark that appeared where `format` says that it should.
-    fn mark(&self, format: Format) -> Option<char> {
-        let cell = format.cell(&self.entry)?;
-        self.landed.iter().find(|(it, _)| *it == cell).map(|&(_, mark)| mark)
-    }
 }
 
 fn adopt(session: &mut Session, (format, human): Guess, probes: &[Probe]) -> Result<bool> {

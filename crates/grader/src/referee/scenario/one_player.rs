@@ -5,6 +5,7 @@ use tictactoe_core::Player;
 
 use crate::check::{Check, Status};
 use crate::referee::ask::Wish;
+use crate::referee::findings::Kind;
 use crate::referee::play::{Case, Plan};
 use crate::referee::session::Session;
 use crate::referee::steer::Goal;
@@ -36,6 +37,12 @@ pub(super) fn play_the_computer(session: &mut Session) -> Result<()> {
                 )
             };
             session.findings.settle(Check::OnePlayer, status, message);
+            return Ok(());
+        }
+        if session.findings.has(Kind::Misdrawn) {
+            let message =
+                "The computer's moves cannot be followed on a board that is drawn wrongly.";
+            session.findings.settle(Check::OnePlayer, Status::Review, message);
             return Ok(());
         }
         has_finished |= played.game.outcome().is_some();

@@ -27,6 +27,13 @@ pub(super) fn say_yes_and_no(session: &mut Session) -> Result<()> {
             break;
         }
     }
+    // One game before the same fault is shorter evidence.
+    if has_answered && !matches!(session.table.log.last().next, Next::Ended | Next::Stuck(_)) {
+        session.play(session.plan(Goal::Finish, 0))?;
+        if session.table.is_open() {
+            session.quit()?;
+        }
+    }
     if session.assignment() == Assignment::Project3 {
         session.table.open()?;
         session.table.log.tag(0, Some(Moment::Start));

@@ -26,37 +26,48 @@ const NAMES: [&str; 3] = ["Player 1's wins", "Player 2's wins", "the ties"];
 const MOST_RUNS: usize = 4;
 
 pub(super) fn count_games(session: &mut Session) -> Result<()> {
-    for run in 0..MOST_RUNS {
-        let Some(tally) = play_a_series(session, run)? else { continue };
-        let last_game = session.table.log.view(session.table.log.len() - 1);
-        let quit = session.quit()?;
-        let expected = [tally.wins(One), tally.wins(Two), tally.ties()];
-        let Some(fault) =
-            judge_totals(expected, &last_game, &quit.view, &session.table.habits.legend)
-        else {
-            session.findings.confirm(Check::Tally);
-            return Ok(());
-        };
-        // Totals that follow from a result that was called wrongly are no second fault.
-        let results_were_right =
-            ![Check::Wins, Check::Tie].iter().any(|&it| session.findings.has_failed(it));
-        let has_ended = quit.view.next == Next::Ended;
-        let log = &session.table.log;
-        session
-            .findings
-            .add(fault.if_sure(results_were_right && has_ended), log.evidence_until(log.len(), 1));
+    if session.restarts_every_game || !try_series(session, &GAMES)? {
+        let message = "The totals cannot be tried, because several games in a row do not work; see the other checks.";
+        session.findings.settle(Check::Tally, Status::Review, message);
         return Ok(());
     }
-    let message = "The totals cannot be tried, because several games in a row do not work; see the other checks.";
-    session.findings.settle(Check::Tally, Status::Review, message);
+    session.findings.confirm(Check::Tally);
+    // Fewer games are shorter evidence.
+    for games in [&GAMES[..1], &GAMES[1..2], &GAMES[2..3], &GAMES[4..]] {
+        if session.findings.has_failed(Check::Tally) {
+            try_series(session, games)?;
+        }
+    }
     Ok(())
 }
 
+/// Plays these games, quits and judges the totals. Tells whether it got that far.
+fn try_series(session: &mut Session, games: &[Goal]) -> Result<bool> {
+    for run in 0..MOST_RUNS {
+        let Some(tally) = play_a_series(session, games, run)? else { continue };
+        let last_game = session.table.log.view(session.table.log.len() - 1);
+        let quit = session.quit()?;
+        let expected = [tally.wins(One), tally.wins(Two), tally.ties()];
+        if let Some(fault) =
+            judge_totals(expected, &last_game, &quit.view, &session.table.habits.legend)
+        {
+            // Totals that follow from a result that was called wrongly are no second fault.
+            let results_were_right =
+                ![Check::Wins, Check::Tie].iter().any(|&it| session.findings.has_failed(it));
+            let log = &session.table.log;
+            let fault = fault.if_sure(results_were_right && quit.view.next == Next::Ended);
+            session.findings.add(fault, log.evidence_until(log.len(), 1));
+        }
+        return Ok(true);
+    }
+    Ok(false)
+}
+
 /// The true totals of a run of games, unless the run broke off.
-fn play_a_series(session: &mut Session, run: usize) -> Result<Option<Tally>> {
+fn play_a_series(session: &mut Session, games: &[Goal], run: usize) -> Result<Option<Tally>> {
     session.table.close();
     let mut tally = Tally::default();
-    for (index, goal) in GAMES.into_iter().enumerate() {
+    for (index, &goal) in games.iter().enumerate() {
         let fills_the_board = !matches!(goal, Goal::Win(_));
         let is_unsafe = session.findings.has_failed(Check::Tie)
             || session.avoid.contains(&Goal::NinthMoveWin(None)) && goal != Goal::Tie(None);
@@ -75,7 +86,7 @@ fn play_a_series(session: &mut Session, run: usize) -> Result<Option<Tally>> {
             return Ok(None);
         }
     }
-    Ok(Some(tally))
+    Ok(session.table.is_open().then_some(tally))
 }
 
 /// Totals may come at the end of the run, or after each game.
@@ -91,7 +102,7 @@ fn judge_totals(
     let [first, second, ties] = expected;
     let fault = |instead: String| {
         let message = format!(
-            "Player 1 won {first} games, Player 2 won {second} and {ties} were ties, and the totals should say so, but {instead}."
+            "The totals should be {first} for Player 1, {second} for Player 2 and {ties} for ties, but {instead}."
         );
         Fault::new(Check::Tally, message)
     };
@@ -102,6 +113,8 @@ fn judge_totals(
     }
     let missing = (0..3).find(|&at| shown[at].is_none())?;
     let is_somewhere = lines.iter().any(|line| legend.numbers(line).contains(&expected[missing]));
+    // A total of nothing may be left out.
+    let is_somewhere = is_somewhere || expected[missing] == 0;
     let instead = if is_somewhere { "the referee could not find" } else { "nothing gives" };
     Some(fault(format!("{instead} {}", NAMES[missing])).if_sure(!is_somewhere))
 }

@@ -14,13 +14,14 @@ pub(in crate::referee) struct Computer {
     picked: [bool; 9],
     /// On how many of its turns each cell was free.
     chances: [usize; 9],
-    /// Set once it is known to be faulty; steering then goes by what it has been seen to do.
-    pub distrusted: bool,
+    pub has_hung: bool,
 }
 
 impl Computer {
     /// A fair computer passes over a free cell this many times with a chance below (8/9)^160.
     pub const ENOUGH_TURNS: usize = 160;
+    /// Hangs are dear, so after one, steering assumes much sooner that a cell is shunned.
+    const TURNS_AFTER_A_HANG: usize = 3;
 
     pub fn saw(&mut self, game: Game, cell: Cell) {
         self.picked[cell.index()] = true;
@@ -34,14 +35,13 @@ impl Computer {
         }
     }
 
+    /// Any free cell, until it has been shown to be no fair computer.
     pub fn may_play(&self, game: Game, cell: Cell) -> bool {
-        if !self.distrusted {
-            return true;
+        if self.varies() == Some(false) {
+            return self.replies.get(&game).is_none_or(|&reply| reply == cell);
         }
-        match self.replies.get(&game) {
-            Some(&reply) if !self.varies => reply == cell,
-            _ => self.picked[cell.index()] || !self.varies,
-        }
+        let enough = if self.has_hung { Self::TURNS_AFTER_A_HANG } else { Self::ENOUGH_TURNS };
+        self.picked[cell.index()] || self.chances[cell.index()] < enough
     }
 
     /// A cell that it has not picked, though that may still be chance.

@@ -9,7 +9,7 @@ const FULL_WAITS: u32 = 2;
 /// All hangs together may take this many timeouts, and all answers this many.
 const FOR_HANGS: u32 = 3;
 const FOR_ANSWERS: u32 = 24;
-const MOST_STARTS: u32 = 500;
+const MOST_STARTS: u32 = 1000;
 
 /// The error that ends refereeing when a program has had all its time.
 #[derive(Debug, thiserror::Error)]

@@ -39,6 +39,8 @@ pub(in crate::referee) struct Log {
     /// The index of each game's first exchange.
     pub games: Vec<usize>,
     pub printed: usize,
+    /// The latest answers to the questions about pieces.
+    pub pieces: Vec<char>,
 }
 
 impl Log {

@@ -74,7 +74,11 @@ impl Table<'_> {
         }
         let last = answered.last().filter(|_| !self.is_open());
         let may_retry = last.is_some_and(|last| self.doubt(last));
-        Ok(Opening { view: self.log.view(start), answered, may_retry })
+        let opening = Opening { view: self.log.view(start), answered, may_retry };
+        if !opening.pieces().is_empty() {
+            self.log.pieces = opening.pieces();
+        }
+        Ok(opening)
     }
 
     /// Says no until the program ends, or does something else.
