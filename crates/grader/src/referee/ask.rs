@@ -6,4 +6,4 @@ mod prompt;
 
 pub(super) use answer::Wish;
 pub(super) use format::{Entry, Format, Shape, Syntax};
-pub(super) use prompt::{Ask, Axis, complains, prompt_key};
+pub(super) use prompt::{Ask, Axis, complains, names_a_place, prompt_key};

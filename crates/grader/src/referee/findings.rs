@@ -88,6 +88,11 @@ impl Findings {
         self.faults.keys().any(|key| key.1 == kind)
     }
 
+    /// Whether there is neither a fault nor a doubt.
+    pub fn is_clean(&self, check: Check) -> bool {
+        self.faults.keys().all(|key| key.0 != check)
+    }
+
     pub fn has_failed(&self, check: Check) -> bool {
         self.faults.keys().any(|&(it, kind)| it == check && self.counts(kind))
     }

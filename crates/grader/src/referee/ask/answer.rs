@@ -91,7 +91,7 @@ impl Wish {
             }
             Self::First(side) if is_yes_or_no(&last_lines) => {
                 let computer_first =
-                    last_lines.has("computer to|computer go|computer move|i go|me to");
+                    last_lines.has("computer to|computer go|computer move|computer start|computer play|i go|i start|me to");
                 yes_or_no((side == Player::Two) == computer_first)
             }
             Self::First(Player::One) => choose(question, &HUMAN, &COMPUTER),
@@ -153,10 +153,11 @@ fn menu(line: &str) -> Vec<(&str, Words)> {
             && rest.trim_start().starts_with(char::is_alphabetic);
         let names_a_player =
             is(at.checked_sub(1), "player") && words[at - 1].1.trim_start().starts_with(word);
-        word.chars().count() == 1
-            && !is(Some(at), "a|i|s|t|x|o")
-            && !counts_players
-            && !names_a_player
+        let quotes = ['\'', '"'];
+        let is_quoted = rest.starts_with(quotes)
+            && line[..line.len() - rest.len() - word.len()].ends_with(quotes);
+        let is_short = word.chars().count() == 1 && !is(Some(at), "a|i|s|t|x|o");
+        (is_short || is_quoted && word.len() > 1) && !counts_players && !names_a_player
     };
     let keys: Vec<usize> = (0..words.len()).filter(is_key).collect();
     let phrase = |range: std::ops::Range<usize>| -> Vec<&str> {
@@ -174,14 +175,21 @@ fn menu(line: &str) -> Vec<(&str, Words)> {
         let start = index.checked_sub(1).map(|previous| keys[previous]).max(question_end);
         phrase(start.map_or(0, |at| at + 1)..keys[index])
     };
-    let is_bare = keys.len() > 1 && (0..keys.len()).all(|index| after(index).is_empty());
+    let are_adjacent =
+        |pair: &[usize]| phrase(pair[0] + 1..pair[1]).iter().all(|&word| word == "or");
+    let is_bare = keys.len() > 1 && keys.windows(2).all(are_adjacent);
     let labels_follow =
         is_bare || keys.len().checked_sub(1).is_some_and(|last| !after(last).is_empty());
     let item = |index: usize| {
         let (key, label) =
             (words[keys[index]].0, if labels_follow { after(index) } else { before(index) });
         let own = if key.starts_with(char::is_alphabetic) { key } else { "" };
-        (key, Words::new(&format!("{own} {}", label.join(" "))))
+        // The key of `(h)uman` is the start of its word.
+        let spelled = words
+            .get(keys[index] + 1)
+            .filter(|next| words[keys[index]].1.get(1..).is_some_and(|it| it.starts_with(next.0)));
+        let spelled = spelled.map(|next| format!("{key}{}", next.0)).unwrap_or_default();
+        (key, Words::new(&format!("{own} {spelled} {}", label.join(" "))))
     };
     (0..keys.len()).map(item).collect()
 }
@@ -203,6 +211,8 @@ mod tests {
     #[case("Enter 0 to quit or 1 to play again", "1", "0")]
     #[case("Another? Yes (1) No (2)", "1", "2")]
     #[case("1. Quit\n2. New game\nChoice:", "2", "1")]
+    #[case("Play again (P) or quit (Q)?", "P", "Q")]
+    #[case("Type 'more' to replay or 'done' to stop", "more", "done")]
     #[case("Again? (1/2)", "y", "n")]
     #[case("Do you want to quit? (y/n)", "n", "y")]
     fn yes_and_no(#[case] prompt: &str, #[case] yes: &str, #[case] no: &str) {
@@ -226,6 +236,7 @@ mod tests {
     #[case("One or two players? (1/2)", "1", "2")]
     #[case("1. Player vs Player\n2. Player vs Computer\nMode:", "2", "1")]
     #[case("Play against the computer? (y/n)", "y", "n")]
+    #[case("Play against a (h)uman or the (c)omputer?", "c", "h")]
     fn how_many(#[case] prompt: &str, #[case] one: &str, #[case] two: &str) {
         assert_eq!(
             [true, false].map(|computer| first(Wish::Players { computer }, prompt)),

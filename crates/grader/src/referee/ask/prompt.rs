@@ -1,6 +1,7 @@
 //! What a prompt asks for.
 
-use crate::referee::read::{Words, sentences};
+use crate::Assignment;
+use crate::referee::read::{Words, sentences, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::referee) enum Ask {
@@ -37,27 +38,69 @@ const EMPTY: &str = "y|n|yes|no|enter|type|press|or|and|please|choice|choose|sel
 impl Ask {
     /// Reads back from the last sentence until it is clear what is asked.
     pub fn of(question: &[String]) -> Self {
-        let sentences = question.iter().rev().flat_map(|line| sentences(line).into_iter().rev());
-        let (mut text, mut guess) = (String::new(), None);
-        for sentence in sentences.take(8) {
-            text = format!("{sentence} {text}");
-            let words = Words::new(&text);
-            if let Some(ask) = clearly(&words) {
-                return ask;
+        let (mut text, mut guess, mut is_whole) = (String::new(), None, false);
+        for line in question.iter().rev() {
+            for sentence in sentences(line).into_iter().rev().take(8) {
+                // Rules and greetings speak of rows, cells and first players before any question.
+                if is_whole && !sentence.trim_end().ends_with(['?', ':']) {
+                    return Self::Unknown;
+                }
+                text = format!("{sentence} {text}");
+                let words = Words::new(&text);
+                if let Some(ask) = clearly(&words) {
+                    return ask;
+                }
+                guess = guess.or(probably(&words));
+                let is_telling =
+                    |word: &&str| word.len() > 1 && !EMPTY.split('|').any(|it| it == *word);
+                let telling = words.iter().filter(is_telling).count();
+                if let Some(guess) = guess.filter(|_| telling >= 2) {
+                    return guess;
+                }
+                is_whole = telling >= 3 && !is_a_menu_item(sentence);
             }
-            guess = guess.or(probably(&words));
-            let is_telling =
-                |word: &&str| word.len() > 1 && !EMPTY.split('|').any(|it| it == *word);
-            if guess.is_some() && words.iter().filter(is_telling).count() >= 2 {
+            if guess == Some(Self::Move) {
                 break;
             }
         }
         guess.unwrap_or(Self::Unknown)
     }
+
+    /// What a question before the first board is most likely about, when its words leave that
+    /// open. Each handout has only so many questions.
+    pub fn before_the_board(question: &[String], assignment: Assignment) -> Option<Self> {
+        let words = Words::new(&question[question.len().saturating_sub(2)..].join(" "));
+        let last = Words::new(question.last()?);
+        let names_the_computer = last.has("computer|cpu|ai|bot|c h|h c|omputer");
+        match assignment {
+            _ if names_a_place(question) => None,
+            Assignment::Project3 => {
+                (names_the_computer || last.has("first")).then_some(Self::First)
+            }
+            Assignment::Assignment9 if names_the_computer || last.has("players") => {
+                Some(Self::Players)
+            }
+            Assignment::Assignment9 if is_yes_or_no(&words) || last.has("move|turn") => None,
+            Assignment::Assignment9 => {
+                last.has("player|p 1|p 2|alpha|bravo").then_some(Self::Piece)
+            }
+        }
+    }
+}
+
+/// Whether a question's last line is plainly about a place on the board.
+pub(in crate::referee) fn names_a_place(question: &[String]) -> bool {
+    question.last().is_some_and(|line| Words::new(line).has(PLACE))
+}
+
+fn is_a_menu_item(sentence: &str) -> bool {
+    tokens(sentence).next().is_some_and(|(first, _)| first.len() == 1)
 }
 
 fn clearly(words: &Words) -> Option<Ask> {
-    let place = words.find(PLACE).filter(|_| !is_yes_or_no(words));
+    let place = words
+        .find(PLACE)
+        .filter(|_| !is_yes_or_no(words) && !words.has("three in a row|3 in a row"));
     let who_starts =
         words.has("who|whom|which player") && words.has("first|start|starts|begin|begins");
     let piece = words.find(PIECE).filter(|_| {
@@ -72,6 +115,8 @@ fn clearly(words: &Words) -> Option<Ask> {
         Ask::Piece
     } else if place.is_some() {
         Ask::Move
+    } else if words.has("play as|like to be|want to be") && !words.has("first|second") {
+        Ask::Piece
     } else if words.has(AGAIN) {
         Ask::Play
     } else if asks_for_players(words) {
@@ -187,7 +232,9 @@ mod tests {
     #[case("That one is gone, try again:", Ask::Move)]
     #[case("Player 2, enter your first name:", Ask::Name)]
     #[case("Moves are a row and a column.\nPress Enter to begin", Ask::Pause)]
-    #[case("Wie bitte?", Ask::Unknown)]
+    #[case("Player 2, what do you want to play as?", Ask::Piece)]
+    #[case("Bad choice. Play again.\nEnter your move (e.g. 1 1):", Ask::Move)]
+    #[case("Rows are numbered.\nWer soll heute anfangen?", Ask::Unknown)]
     fn prompts_are_understood(#[case] text: &str, #[case] expected: Ask) {
         assert_eq!(Ask::of(&text.lines().map(str::to_owned).collect::<Vec<_>>()), expected);
     }

@@ -22,18 +22,18 @@ const MISSING_HERE: [&str; 6] = [
 
 /// Why the questions led to no game, if they did not.
 pub(in crate::referee) fn stall(opening: &Opening) -> Option<Fault> {
+    if opening.has_begun {
+        return None;
+    }
     let next = &opening.view.next;
     let again = opening.find(|wish| wish == Wish::Again);
     let Some(last) = opening.answered.last() else {
         let is_ours = matches!(next, Next::Crashed(error) if MISSING_HERE.iter().any(|it| error.contains(it)));
         let message = format!("The program should start and ask a question, but it {next}.");
         let is_sure = !is_ours && (next.has_broken_down() || opening.view.lines.is_empty());
-        return (!matches!(next, Next::Asks(_)))
-            .then(|| Fault::new(Check::Runs, message).if_sure(is_sure));
+        return Some(Fault::new(Check::Runs, message).if_sure(is_sure));
     };
     let check = match (next, last.wish) {
-        (Next::Asks(Ask::Move | Ask::Unknown), _) => return None,
-        (Next::Asks(Ask::Piece), _) if !opening.view.grids.is_empty() => return None,
         (Next::Crashed(_) | Next::Stuck(_), Wish::First(Player::Two)) => Check::ComputerMove,
         (Next::Ended, Wish::Start) => Check::Replay,
         _ if again.is_some() => Check::Replay,
@@ -67,7 +67,10 @@ impl Judge {
     pub fn opening(&mut self, opening: &Opening, previous: Option<Game>) -> Ruling {
         let (mut ruling, view) = (Ruling::default(), &opening.view);
         let choice = opening.find(|wish| matches!(wish, Wish::First(_)));
-        if let Some(fault) = stall(opening).or_else(|| self.leftovers(view, previous?, choice)) {
+        if let Some(fault) = previous
+            .and_then(|previous| self.leftovers(view, previous, choice))
+            .or_else(|| stall(opening))
+        {
             ruling.stop(fault);
             return ruling;
         }

@@ -179,9 +179,13 @@ impl Judge {
         if view.next.has_broken_down() && !claim.is_any() {
             ruling.stop(fault(format!("the program {}", view.next)));
         } else if may_have_won || !is_unchanged && !(shown.is_none() && claim.is_any()) {
-            ruling.faults.extend(
-                self.missing_board(after, view).or_else(|| Some(self.misdrawn(after, shown?))),
+            let late = Fault::new(
+                Check::Board,
+                format!(
+                    "{after} the board should be shown with the computer's last move, but it was not."
+                ),
             );
+            ruling.faults.push(self.board(after, view).unwrap_or(late));
             ruling.stops = true;
         } else if view.next == Next::Asks(Ask::Move) && !claim.is_any() {
             ruling.stop(fault("it made none".into()).of_kind(Kind::ReadFromBoard));

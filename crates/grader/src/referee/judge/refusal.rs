@@ -60,7 +60,9 @@ impl Judge {
             }));
         } else if asks_the_other_side {
             ruling.stop(fault(format!("the turn passed to {}", self.name(mover.other()))));
-        } else if view.next == Next::Asks(Ask::Play) {
+        } else if view.next == Next::Asks(Ask::Play)
+            && prompt_key(&view.question) != prompt_key(&self.question)
+        {
             ruling.stop(fault("the game ended".into()).if_sure(self.claim(view).is_any()));
         }
         self.hedge(ruling)

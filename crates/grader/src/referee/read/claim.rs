@@ -5,10 +5,11 @@ use tictactoe_core::Player;
 use super::legend::Term;
 use super::{Legend, Words, sentences, tokens};
 
-const WINS: &str = "win|wins|won|winner|victory|victorious|beat|beats|defeated|defeats|champion";
+const WINS: &str =
+    "win|wins|won|winner|victory|victorious|beat|beats|beaten|defeated|defeats|champion";
 const CHEERS: &str = "congratulations|congrats|congratulation|row";
 const LOSES: &str = "lose|loses|lost|loser|loose|looses";
-const TIE: &str = "tie|tied|draw|drawn|drew|cat|cats|stalemate|deadlock";
+const TIE: &str = "tie|tied|draw|drawn|drew|cat|cats|stalemate|deadlock|scratch";
 const NO_WINNER: &str =
     "no winner|no winners|nobody|no one|noone|neither|no player|both lose|both lost";
 const FULL: &str = "is full|board full|no more moves|no moves left";
@@ -33,7 +34,7 @@ impl Claim {
         for (index, line) in lines.iter().enumerate() {
             let heads_a_number =
                 lines.get(index + 1).is_some_and(|next| next.trim().parse::<u64>().is_ok());
-            for sentence in sentences(line) {
+            for sentence in sentences(line).into_iter().map(without_a_denial) {
                 let (words, terms) = (Words::new(sentence), legend.terms(sentence, computer));
                 if heads_a_number || words.has(SCOREBOARD) || has_a_score(&terms) {
                     continue;
@@ -43,7 +44,12 @@ impl Claim {
                     claim.tie |= !words.has("yet");
                 } else if !words.has(NEGATION) {
                     claim.tie |= words.has(TIE);
-                    claim.add_winner(&terms, &words, you, || legend.first_side(line, computer));
+                    // "The winner is" may leave the name for the next line.
+                    let next = lines.get(index + 1).filter(|next| tokens(next).count() <= 3);
+                    let side = |line: &&str| legend.first_side(line, computer);
+                    claim.add_winner(&terms, &words, you, || {
+                        side(line).or(next.filter(|_| words.has("winner is")).and_then(side))
+                    });
                 }
             }
         }
@@ -73,13 +79,20 @@ impl Claim {
         let named = named.or(after.contains(&Term::You).then_some(you));
         let is_cheer = cheer == Some(at);
         let named = named.or_else(|| on_the_line().filter(|_| !is_cheer));
-        let passive = after.get(1).is_some_and(|next| next.is("by"))
-            && !before.is_empty()
-            && terms[at].is("beat|defeated");
+        let follows_be = before.last().is_some_and(|last| last.is("been|were|was|are|got"));
+        let passive = follows_be && terms[at].is("beat|beaten|defeated");
         let inverted = terms[at].is(LOSES) || passive;
         self.win = true;
         self.winners.extend(named.map(|side| if inverted { side.other() } else { side }));
     }
+}
+
+/// "X wins, it is not a tie" announces a win.
+fn without_a_denial(sentence: &str) -> &str {
+    sentence
+        .split_once(',')
+        .filter(|(_, rest)| Words::new(rest).has("not a tie|not a draw|no tie"))
+        .map_or(sentence, |it| it.0)
 }
 
 /// Whether a sentence holds a number that counts games: not "3 in a row", "round 2" or "5 moves".
@@ -116,7 +129,7 @@ pub(in crate::referee) fn announced_move(
         let is_one = by_computer
             && words.has(MOVES)
             && !words.has(WINS)
-            && !words.has("enter|your|1 st|2 nd")
+            && !words.has("enter|your|1 st|2 nd|turn move|move number")
             && !is_a_range;
         (is_one && !numbers.is_empty()).then_some(numbers)
     };
@@ -147,6 +160,9 @@ mod tests {
     #[case(Assignment9, "Bravo got 3 in a row!", Two)]
     #[case(Assignment9, "The board is full. You win!", One)]
     #[case(Project3, "The computer chooses cell 6. The computer wins! Humans are not bright.", Two)]
+    #[case(Assignment9, "And the winner is...\nPlayer 2!", Two)]
+    #[case(Project3, "You have been defeated.", Two)]
+    #[case(Project3, "You have beaten the computer!", One)]
     #[case(Project3, "You lost to the computer", Two)]
     #[case(Project3, "I win! You can't beat me.", Two)]
     #[case(Project3, "You beat the computer!\nWins - Player: 2", One)]

@@ -20,7 +20,10 @@ impl Grid {
 type Row<'a> = Option<Vec<&'a str>>;
 
 pub(super) fn find(block: &[&str]) -> Vec<Grid> {
-    let lines: Vec<String> = block.iter().flat_map(|line| normalise(line)).collect();
+    let ink = ['*', '#'].into_iter().find(|&ink| is_drawn_in(block, ink));
+    let redrawn =
+        |line: &&str| normalise(&ink.map_or((*line).to_owned(), |ink| line.replace(ink, "|")));
+    let lines: Vec<String> = block.iter().flat_map(redrawn).collect();
     let barred = lines.iter().filter(|line| line.matches('|').count() >= 2).count() >= 3;
     let styles: &[fn(&str) -> Row] = if barred { &[bars] } else { &[spaced, packed] };
     // `---|---|---` is most likely a divider and `-|-|-` a row, but either may be the other.
@@ -29,6 +32,13 @@ pub(super) fn find(block: &[&str]) -> Vec<Grid> {
         assemble(lines.iter().map(|line| style(line).filter(|row| !is_rule(row, rule))).collect())
     });
     found.find(|grids| !grids.is_empty()).or_else(|| by_column(&lines)).unwrap_or_default()
+}
+
+/// Whether bars and dividers alike are made of a symbol that might otherwise be an empty cell.
+fn is_drawn_in(block: &[&str], ink: char) -> bool {
+    let strokes = |line: &&&str| line.matches(ink).count();
+    let rows = block.iter().filter(|line| matches!(strokes(line), 2 | 4) && !line.contains('|'));
+    rows.count() >= 3 && block.iter().filter(|line| strokes(line) > 4).count() >= 2
 }
 
 fn bars(line: &str) -> Row<'_> {
@@ -57,8 +67,18 @@ fn is_rule(row: &[&str], width: usize) -> bool {
 }
 
 fn assemble(mut lines: Vec<Row>) -> Vec<Grid> {
-    if lines.iter().flatten().count() % 3 != 0 {
-        lines
+    // Where empty cells show their numbers, the top row reads like column labels.
+    let is_a_cell_number = |field: &&str| ('4'..='9').contains(&symbol(field));
+    let has_numbered_cells = lines.iter().flatten().flatten().any(is_a_cell_number);
+    let has_padding_on_top =
+        lines.iter().flatten().next().is_some_and(|row| row.iter().all(|it| it.trim().is_empty()));
+    if lines.iter().flatten().count() % 3 != 0 && !has_numbered_cells {
+        let from = if has_padding_on_top {
+            lines.iter().rposition(Option::is_some).unwrap_or(0)
+        } else {
+            0
+        };
+        lines[from..]
             .iter_mut()
             .filter(|line| line.as_deref().is_some_and(is_heading))
             .for_each(|line| *line = None);
@@ -169,6 +189,8 @@ mod tests {
     #[case::trailing_bar("  | X |   | /O |   |   | /  |   | X | ")]
     #[case::leading_bar("|   | X |   /| O |   |   /|   |   | X ")]
     #[case::doubled_bars("  || X ||  /O ||   ||  /  ||   || X")]
+    #[case::boxed_cells("|   || X ||   |/| O ||   ||   |/|   ||   || X |")]
+    #[case::hashes("  # X #  /#########/O #   #  /#########/  #   # X")]
     #[case::labels("  0   1   2/0   | X |  /1 O |   |  /2   |   | X")]
     #[case::barred_labels("  | 1 | 2 | 3/A |   | X |  /B | O |   |  /C |   |   | X")]
     #[case::labels_and_trailing_bar("0   | X |   |/1 O |   |   |/2   |   | X |")]
@@ -198,6 +220,13 @@ mod tests {
     #[case::numpy("[[' ' 'X' ' ']/ ['O' ' ' ' ']/ [' ' ' ' 'X']]")]
     fn every_drawing_reads_the_same(#[case] drawing: &str) {
         assert_eq!(read(drawing), [".X.O....X"]);
+    }
+
+    #[test]
+    fn numbered_cells_are_no_column_labels() {
+        let lines =
+            [" | | ", "0|1|2", "__|__|__", " | | ", "3|X|5", "__|__|__", " | | ", "6|7|8", " | | "];
+        assert_eq!(String::from_iter(find(&lines)[0].0), "0123X5678");
     }
 
     #[test]

@@ -93,7 +93,8 @@ impl Legend {
     }
 
     pub fn is_mark(&self, symbol: char) -> bool {
-        let may_be_a_number = symbol.is_ascii_digit() && self.blanks.is_empty();
+        let may_be_a_number =
+            symbol.is_ascii_digit() && (self.blanks.is_empty() || self.blanks.contains(&'8'));
         let is_blank = Grid::FILLERS.contains(symbol) || self.blanks.contains(&symbol);
         self.owner(symbol).is_some() || !(is_blank || may_be_a_number)
     }
@@ -176,7 +177,7 @@ impl Legend {
 
     fn term(&self, word: String, computer: bool) -> Term {
         match word.as_str() {
-            "you" => Term::You,
+            "you" | "yours" => Term::You,
             "human" | "player" | "user" if computer => Term::Side(Player::One),
             _ if computer && COMPUTER.contains(&word.as_str()) => Term::Side(Player::Two),
             _ if word.eq_ignore_ascii_case(NAMES[0]) => Term::Side(Player::One),

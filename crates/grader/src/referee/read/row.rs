@@ -8,11 +8,12 @@ const LABELS: [&str; 9] =
 
 /// Whether a line could be part of a board: it has no real word.
 pub(super) fn is_drawing(line: &str) -> bool {
-    tokens(line).all(|(token, _)| {
-        token.chars().count() == 1
-            || token.chars().all(|c| c.is_numeric() || "xXoO".contains(c))
-            || LABELS.iter().any(|label| label.eq_ignore_ascii_case(token))
-    })
+    !line.contains("->")
+        && tokens(line).all(|(token, _)| {
+            token.chars().count() == 1
+                || token.chars().all(|c| c.is_numeric() || "xXoO".contains(c))
+                || LABELS.iter().any(|label| label.eq_ignore_ascii_case(token))
+        })
 }
 
 /// Redraws a line in ASCII with `|` between cells. A whole board on one line becomes three.
@@ -72,8 +73,10 @@ fn with_bars(line: String) -> String {
     }
     // In `||X||` the doubled bars are empty cells that are drawn as nothing.
     let halved = line.replace("||", "|");
-    let all_doubled = halved.matches('|').count() * 2 == line.matches('|').count();
-    if all_doubled && halved.split('|').filter(|field| !field.is_empty()).count() >= 3 {
+    if halved.trim().split('|').filter(|field| !field.is_empty()).count() >= 3
+        || halved.matches('|').count() * 2 == line.matches('|').count()
+            && halved.split('|').all(|field| !field.is_empty())
+    {
         return halved;
     }
     line

@@ -23,6 +23,11 @@ impl Totals {
     pub fn read(lines: &[&str], legend: &Legend) -> Self {
         let (mut totals, mut subject) = (Self::default(), None);
         for line in join_lone_numbers(lines) {
+            // A printed tuple has a comma between a label and its number.
+            let line = line.replace("', ", " ");
+            if totals.add_table(&line, legend) {
+                continue;
+            }
             let clauses = line.split([',', ';', '|', '.', '!']).flat_map(|it| it.split(" and "));
             for clause in clauses {
                 let items: Vec<Item> =
@@ -35,6 +40,30 @@ impl Totals {
 
     pub fn is_complete(&self) -> bool {
         self.0.iter().all(|numbers| !numbers.is_empty())
+    }
+
+    /// Three headings and then their three numbers, or a score such as `X 4 - 3 O`.
+    fn add_table(&mut self, line: &str, legend: &Legend) -> bool {
+        let items = legend.terms(line, false);
+        let items: Vec<Item> =
+            items.iter().filter_map(item).filter(|&it| it != Item::Wins).collect();
+        let pairs = match items[..] {
+            [a, b, c, Item::Number(x), Item::Number(y), Item::Number(z)] => {
+                vec![(a, x), (b, y), (c, z)]
+            }
+            [a @ Item::Side(_), Item::Number(x), Item::Number(y), b @ Item::Side(_)] => {
+                vec![(a, x), (b, y)]
+            }
+            _ => return false,
+        };
+        for (heading, number) in pairs {
+            match heading {
+                Item::Side(side) => self.0[side as usize].push(number),
+                Item::Ties => self.0[2].push(number),
+                _ => {}
+            }
+        }
+        true
     }
 
     /// `subject` is the side last named, which a bare `Wins: 3` belongs to.
@@ -98,12 +127,12 @@ fn item(term: &Term) -> Option<Item> {
     }
 }
 
-/// Puts a number that stands alone on its line behind the line before.
+/// Puts numbers that stand alone on their line behind the line before.
 fn join_lone_numbers(lines: &[&str]) -> Vec<String> {
     let mut joined: Vec<String> = Vec::new();
     for line in lines {
         match joined.last_mut() {
-            Some(last) if line.trim().parse::<u64>().is_ok() => last.extend([": ", line]),
+            Some(last) if !line.contains(char::is_alphabetic) => last.extend([": ", line]),
             _ => joined.push((*line).to_owned()),
         }
     }
@@ -133,6 +162,9 @@ mod tests {
     #[case("Player 1\nWins: 4\nLosses: 3\nPlayer 2\nWins: 3\nLosses: 4\nTies: 2")]
     #[case("Player 1 wins:\n4\nPlayer 2 wins:\n3\nTies:\n2")]
     #[case("Player 2 wins!\nScore: Alpha 4 - Bravo 3 - ties 2")]
+    #[case("Player 1\tPlayer 2\tTies\n4\t3\t2")]
+    #[case("('Player 1: ', 4)\n('Player 2: ', 3)\n('Ties: ', 2)")]
+    #[case("P1 4 - 3 P2\nTies 2")]
     fn every_wording_reads_the_same(#[case] text: &str) {
         assert_eq!(read(text), Totals([vec![4], vec![3], vec![2]]));
     }

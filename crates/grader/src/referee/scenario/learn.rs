@@ -6,7 +6,7 @@ use anyhow::Result;
 use tictactoe_core::{Cell, Player};
 
 use crate::check::{Check, Evidence};
-use crate::referee::ask::{Ask, Entry, Format, Shape, Syntax};
+use crate::referee::ask::{Entry, Format, Shape, Syntax, names_a_place};
 use crate::referee::findings::Fault;
 use crate::referee::judge;
 use crate::referee::read::{Grid, Legend, Next, View, Words};
@@ -65,7 +65,7 @@ pub(super) fn learn(session: &mut Session) -> Result<bool> {
             break;
         }
     }
-    give_up(session, dead_ends);
+    give_up(session, &first.question, dead_ends);
     Ok(false)
 }
 
@@ -96,7 +96,7 @@ fn probe(
     let mut before = prompt.grids.last().copied().unwrap_or(Grid([' '; 9]));
     let mut entries = PROBES.map(|index| syntax.formats()[0].entry(Cell::ALL[index])).to_vec();
     entries.rotate_left(run * PROBES_PER_RUN % PROBES.len());
-    for _ in 0..PROBES_PER_RUN {
+    for turn in 0..PROBES_PER_RUN {
         let legend = &session.table.habits.legend;
         let ranking = Ranking::of(legend, syntax, probes);
         let formats = ranking.leaders().unwrap_or_else(|| syntax.formats()[..2].to_vec());
@@ -125,7 +125,7 @@ fn probe(
             .filter(is_new)
             .map(|cell| (cell, after.0[cell.index()]))
             .collect();
-        probes.push(Probe { entry, landed, prompt });
+        probes.push(Probe { entry, landed, prompt, opens_a_run: turn == 0 });
         (before, prompt) = (after, view);
     }
     Ok(())
@@ -194,7 +194,7 @@ struct DeadEnd {
     evidence: Evidence,
 }
 
-fn give_up(session: &mut Session, mut ends: Vec<DeadEnd>) {
+fn give_up(session: &mut Session, question: &[String], mut ends: Vec<DeadEnd>) {
     let is_its_own = |end: &DeadEnd| match &end.next {
         Next::Crashed(error) => !PARSE_ERRORS.iter().any(|it| error.contains(it)),
         next => next.has_broken_down(),
@@ -213,8 +213,7 @@ fn give_up(session: &mut Session, mut ends: Vec<DeadEnd>) {
         )
     } else if has_no_board {
         let message = "The board should be shown before each move, but none was ever shown.";
-        Fault::new(Check::Board, message)
-            .if_sure(session.table.log.exchanges.iter().any(|it| it.next == Next::Asks(Ask::Move)))
+        Fault::new(Check::Board, message).if_sure(names_a_place(question))
     } else {
         Fault::doubt(
             Check::Runs,

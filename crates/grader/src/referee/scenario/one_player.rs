@@ -6,7 +6,8 @@ use tictactoe_core::Player;
 use crate::check::{Check, Status};
 use crate::referee::ask::Wish;
 use crate::referee::findings::Kind;
-use crate::referee::play::{Case, Plan};
+use crate::referee::play::Plan;
+use crate::referee::read::Words;
 use crate::referee::session::Session;
 use crate::referee::steer::Goal;
 use crate::referee::table::Seating;
@@ -46,10 +47,20 @@ pub(super) fn play_the_computer(session: &mut Session) -> Result<()> {
             return Ok(());
         }
         has_finished |= played.game.outcome().is_some();
-        let was_a_guess =
-            !has_finished && choice.is_some_and(|choice| !choice.offered && choice.text != "1");
-        if let Some(Case { fault, evidence, .. }) = played.cases.into_iter().next() {
-            session.findings.add(fault.if_sure(!was_a_guess), evidence);
+        if let Some(case) = played.cases.first() {
+            let guess = choice.filter(|choice| !has_finished && !choice.offered);
+            let is_plain = guess.is_none_or(|guess| {
+                guess.text == "1"
+                    && guess
+                        .question
+                        .last()
+                        .is_some_and(|line| Words::new(line).has("1|how many|number of"))
+            });
+            if !is_plain && guess.is_some_and(|guess| session.table.doubt(guess)) {
+                session.table.close();
+                continue;
+            }
+            session.findings.add(case.fault.clone().if_sure(is_plain), case.evidence.clone());
             return Ok(());
         }
         if has_finished && salt + 1 >= GOALS.len() && session.table.is_slow() {

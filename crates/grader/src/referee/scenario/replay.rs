@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::Assignment;
 use crate::check::Check;
-use crate::referee::ask::Ask;
+
 use crate::referee::read::Next;
 use crate::referee::session::Session;
 use crate::referee::steer::Goal;
@@ -34,10 +34,12 @@ pub(super) fn say_yes_and_no(session: &mut Session) -> Result<()> {
             session.quit()?;
         }
     }
-    if session.assignment() == Assignment::Project3 {
+    // Unless it was seen to ask who starts, the first question may be that one in other words.
+    if session.assignment() == Assignment::Project3 && session.findings.is_clean(Check::FirstPlayer)
+    {
         session.table.open()?;
         session.table.log.tag(0, Some(Moment::Start));
-        if session.table.log.last().next == Next::Asks(Ask::Play) {
+        if session.table.asks_whether_to_start() {
             session.quit()?;
         }
         session.table.close();

@@ -5,7 +5,7 @@ use tictactoe_core::Player;
 
 use super::Table;
 use crate::Assignment;
-use crate::referee::ask::{Ask, Wish, complains, prompt_key};
+use crate::referee::ask::{Ask, Wish, complains, names_a_place, prompt_key};
 use crate::referee::read::{Next, View};
 use crate::referee::wording::Moment;
 
@@ -29,9 +29,12 @@ pub(in crate::referee) struct Opening {
     pub answered: Vec<Answered>,
     /// Whether another way of answering is left to try, after one that did not work.
     pub may_retry: bool,
+    /// Whether the program now seems to ask for a move.
+    pub has_begun: bool,
 }
 
 pub(in crate::referee) struct Answered {
+    ask: Ask,
     pub wish: Wish,
     pub text: String,
     /// Whether the prompt said to answer so. If not, it was a guess.
@@ -51,8 +54,10 @@ impl Opening {
         self.answered.iter().filter_map(piece).collect()
     }
 
+    /// A second "do you want to play" was most likely some other question.
     pub fn was_understood(&self) -> bool {
-        self.find(|wish| wish == Wish::Onward).is_none()
+        let count = |asks: &[Ask]| self.answered.iter().filter(|it| asks.contains(&it.ask)).count();
+        count(&[Ask::Unknown]) == 0 && count(&[Ask::Play]) < 2
     }
 }
 
@@ -68,17 +73,24 @@ impl Table<'_> {
         }
         let mut answered: Vec<Answered> = Vec::new();
         while answered.len() < MOST_QUESTIONS
-            && let Some(wish) = self.wish(seating, start, &answered)
+            && let Some(ask) = self.ask(start, &answered)
+            && let Some(wish) = self.wish(ask, seating, start, &answered)
         {
-            answered.push(self.answer(wish)?);
+            answered.push(self.answer(ask, wish)?);
         }
         let last = answered.last().filter(|_| !self.is_open());
         let may_retry = last.is_some_and(|last| self.doubt(last));
-        let opening = Opening { view: self.log.view(start), answered, may_retry };
+        let has_begun = self.ask(start, &answered) == Some(Ask::Move);
+        let opening = Opening { view: self.log.view(start), answered, may_retry, has_begun };
         if !opening.pieces().is_empty() {
             self.log.pieces = opening.pieces();
         }
         Ok(opening)
+    }
+
+    /// Whether the program, just started, asks if a game is wanted at all.
+    pub fn asks_whether_to_start(&self) -> bool {
+        self.ask(0, &[]) == Some(Ask::Play)
     }
 
     /// Says no until the program ends, or does something else.
@@ -89,53 +101,76 @@ impl Table<'_> {
             && (answered.is_empty()
                 || matches!(self.log.last().next, Next::Asks(Ask::Play | Ask::Unknown)))
         {
-            answered.push(self.answer(Wish::Quit)?);
+            answered.push(self.answer(Ask::Play, Wish::Quit)?);
         }
         let may_retry = self.is_open() && answered.last().is_some_and(|last| self.doubt(last));
         self.close();
-        Ok(Opening { view: self.log.view(start), answered, may_retry })
+        Ok(Opening { view: self.log.view(start), answered, may_retry, has_begun: false })
     }
 
     /// What to say to the question on the screen; nothing once the questions are over.
-    fn wish(&self, seating: Seating, start: usize, answered: &[Answered]) -> Option<Wish> {
+    fn wish(
+        &self,
+        ask: Ask,
+        seating: Seating,
+        start: usize,
+        answered: &[Answered],
+    ) -> Option<Wish> {
         let (last, legend) = (self.log.last(), &self.habits.legend);
-        let Next::Asks(ask) = last.next else { return None };
-        let count = |is_it: fn(&Wish) -> bool| answered.iter().filter(|it| is_it(&it.wish)).count();
-        let pieces_named = count(|wish| matches!(wish, Wish::Piece(_)));
-        let shows_a_board = !last.screen.boards.is_empty();
-        let is_after_a_game = start == self.log.len();
+        let count = |ask| answered.iter().filter(|it| it.ask == ask).count();
+        let shows_marks = last.screen.grids().any(|grid| legend.marks(grid).count() > 2);
         Some(match ask {
-            Ask::Move | Ask::Unknown if is_after_a_game => Wish::Again,
             Ask::Move => return None,
-            Ask::Unknown if shows_a_board => return None,
-            // "Enter the position for your piece" may read as either.
-            Ask::Piece if shows_a_board && pieces_named >= 2 => return None,
             Ask::Play if start == 0 => Wish::Start,
-            Ask::Play
-                if !is_after_a_game
-                    && last.screen.grids().any(|grid| legend.marks(grid).count() > 2) =>
-            {
-                return None;
-            }
+            // The new game is over already, on the old board.
+            Ask::Play if shows_marks && !answered.is_empty() => return None,
             Ask::Play => Wish::Again,
             Ask::First => Wish::First(seating.first),
             Ask::Players => Wish::Players { computer: seating.computer },
-            Ask::Piece => Wish::Piece(seating.piece(pieces_named, legend.assignment)),
-            Ask::Name => Wish::Name(count(|wish| matches!(wish, Wish::Name(_)))),
+            Ask::Piece => Wish::Piece(seating.piece(count(Ask::Piece), legend.assignment)),
+            Ask::Name => Wish::Name(count(Ask::Name)),
             Ask::Level => Wish::Level,
             Ask::Size => Wish::Size,
             Ask::Pause | Ask::Unknown => Wish::Onward,
         })
     }
 
-    fn answer(&mut self, wish: Wish) -> Result<Answered> {
+    /// What is asked, going by its place among the questions where the words leave that open.
+    fn ask(&self, start: usize, answered: &[Answered]) -> Option<Ask> {
+        let (last, assignment) = (self.log.last(), self.habits.legend.assignment);
+        let (Next::Asks(ask), question) = (&last.next, last.screen.question()) else { return None };
+        let is_open_to_doubt = matches!(ask, Ask::Move | Ask::Unknown);
+        let shows_a_board = !last.screen.boards.is_empty();
+        let pieces_named = answered.iter().filter(|it| it.ask == Ask::Piece).count();
+        // "Try again:" asks the same once more.
+        let is_a_retry = !names_a_place(question) && question.iter().any(|line| complains(line));
+        Some(match (*ask, answered.last()) {
+            (_, None) if start > 0 => {
+                if is_open_to_doubt {
+                    Ask::Play
+                } else {
+                    *ask
+                }
+            }
+            _ if last.asks_as_for_a_move || is_open_to_doubt && shows_a_board => Ask::Move,
+            // "Enter the position for your piece" may read as either.
+            (Ask::Piece, _) if shows_a_board && pieces_named >= 2 => Ask::Move,
+            (_, Some(previous)) if is_open_to_doubt && is_a_retry => previous.ask,
+            (Ask::Move | Ask::Unknown | Ask::Play, _) => {
+                Ask::before_the_board(question, assignment).unwrap_or(*ask)
+            }
+            _ => *ask,
+        })
+    }
+
+    fn answer(&mut self, ask: Ask, wish: Wish) -> Result<Answered> {
         let question = self.log.last().screen.question().to_vec();
         let (key, answers) = (prompt_key(&question), wish.answers(&question));
         let failed = self.habits.failed_answers.get(&(wish, key.clone())).copied().unwrap_or(0);
         let text = answers.texts[failed.min(answers.texts.len() - 1)].clone();
         let (offered, has_more) =
             (answers.offered && failed == 0, failed + 1 < answers.texts.len());
-        let answered = Answered { wish, text, offered, question, has_more };
+        let answered = Answered { ask, wish, text, offered, question, has_more };
 
         let start = self.log.len();
         let view = self.say(&answered.text)?;
@@ -144,14 +179,14 @@ impl Table<'_> {
         let asks_again =
             self.is_open() && view.grids.is_empty() && prompt_key(&view.question) == key;
         let is_refused = has_complained && view.next == Next::Asks(Ask::of(&answered.question));
-        if has_more && (is_refused || asks_again && !offered) {
+        if has_more && (is_refused || asks_again) {
             self.habits.failed_answers.insert((wish, key), failed + 1);
         }
         Ok(answered)
     }
 
     /// Gives up a guess that led nowhere, if there is another.
-    fn doubt(&mut self, answered: &Answered) -> bool {
+    pub fn doubt(&mut self, answered: &Answered) -> bool {
         let may_retry = !answered.offered && answered.has_more;
         let key = (answered.wish, prompt_key(&answered.question));
         *self.habits.failed_answers.entry(key).or_default() += usize::from(may_retry);
