@@ -20,7 +20,10 @@ pub(super) fn build(project: &Project, site: Site) -> Result<Result<Program, Unb
     let hooks = site.scratch.join("hooks");
     fs::create_dir(&hooks)?;
     fs::write(hooks.join("sitecustomize.py"), include_str!("sitecustomize.py"))?;
-    let words = vec![python.path.into(), "-u".into(), "-B".into(), entry.into()];
+    // `input` flushes the prompt. Reading `stdin` does not, though it looks so in IDLE.
+    let options =
+        if project.0.iter().any(|file| file.text.contains("stdin")) { "-Bu" } else { "-B" };
+    let words = vec![python.path.into(), options.into(), entry.into()];
     let mut program =
         Program::new(words, entry.parent().unwrap_or(site.copy), &python.homes, site)?;
     program.variables = vec![

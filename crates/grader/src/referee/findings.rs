@@ -80,6 +80,10 @@ impl Findings {
         self.settled.insert(check, Verdict::new(check, status, message));
     }
 
+    pub fn is_settled(&self, check: Check) -> bool {
+        self.settled.contains_key(&check)
+    }
+
     pub fn knows(&self, fault: &Fault) -> bool {
         self.faults.contains_key(&fault.key())
     }

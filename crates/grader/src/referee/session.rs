@@ -1,7 +1,7 @@
 //! The games with one program: when to restart it, and which check each fault belongs to.
 
 use anyhow::Result;
-use tictactoe_core::{Cell, Game};
+use tictactoe_core::{Cell, Game, Tally};
 
 use super::findings::{Fault, Findings, Kind};
 use super::judge;
@@ -34,6 +34,8 @@ pub(super) struct Session<'a> {
     pub near_misses: NearMisses,
     /// How the last game of this run ended.
     pub previous: Option<Game>,
+    /// The true totals of this run.
+    pub tally: Tally,
     /// Whether a second game in a run is known to go wrong.
     pub restarts_every_game: bool,
     pub has_replayed: bool,
@@ -58,6 +60,7 @@ impl<'a> Session<'a> {
             endings: Vec::new(),
             near_misses: NearMisses::all(),
             previous: None,
+            tally: Tally::default(),
             restarts_every_game: false,
             has_replayed: false,
         }
@@ -198,7 +201,7 @@ impl<'a> Session<'a> {
                 || self.table.log.printed > OUTPUT_PER_RUN
             {
                 self.table.open()?;
-                self.previous = None;
+                (self.previous, self.tally) = Default::default();
             }
             let opening = self.table.begin(seating)?;
             if !opening.may_retry && !self.is_worn_out() {
@@ -217,6 +220,7 @@ impl<'a> Session<'a> {
             played.cases.clear();
         }
         self.previous = Some(played.game);
+        played.game.outcome().into_iter().for_each(|outcome| self.tally.record(outcome));
         if played.stopped {
             self.table.close();
         }

@@ -53,16 +53,12 @@ impl Route {
         let tree = Tree::of(first);
         let mut values: Vec<f64> = Vec::with_capacity(tree.nodes.len());
         for node in &tree.nodes {
-            let reward = aim.goal.reward(node);
             let is_bad = |bad: &Goal| *bad != aim.goal && bad.reward(node) > 0.0;
-            values.push(if node.outcome.is_some() && aim.avoid.iter().any(is_bad) {
-                trouble
-            } else if reward > 0.0 {
-                reward
-            } else if node.outcome.is_some() {
-                FINISHED
-            } else {
-                onward(node, aim, &values).map_or(trouble, |value| value * DISCOUNT)
+            values.push(match node.outcome {
+                Some(_) if aim.avoid.iter().any(is_bad) => trouble,
+                Some(_) => aim.goal.reward(node).max(FINISHED),
+                None if node.moves.len() == 1 && aim.goal.reward(node) > 0.0 => 1.0,
+                None => onward(node, aim, &values).map_or(trouble, |value| value * DISCOUNT),
             });
         }
         Self { tree, values, refused: aim.refused.to_vec() }

@@ -1,6 +1,7 @@
 //! Reading `/proc`. A process can vanish at any moment, so what cannot be read is left out.
 
-use std::fs;
+use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
 use std::sync::LazyLock;
 
 /// The fields of a `stat` file that the grader uses.
@@ -16,17 +17,20 @@ pub(super) struct Stat {
 
 impl Stat {
     pub fn of_process(process: u32) -> Option<Self> {
-        Self::parse(&fs::read(format!("/proc/{process}/stat")).ok()?)
+        Self::read(&File::open(format!("/proc/{process}/stat")).ok()?)
     }
 
-    pub fn of_thread(process: u32, thread: u32) -> Option<Self> {
-        Self::parse(&fs::read(format!("/proc/{process}/task/{thread}/stat")).ok()?)
+    /// An open file of `/proc` says what holds now, each time that it is read from its start.
+    pub fn read(file: &File) -> Option<Self> {
+        let mut buffer = [0; 1024];
+        let length = file.read_at(&mut buffer, 0).ok()?;
+        Self::parse(&buffer[..length])
     }
 
     fn parse(stat: &[u8]) -> Option<Self> {
         // The name comes second, in brackets, and may hold any bytes.
         let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-        let fields: Vec<&str> = after_name.split_whitespace().collect();
+        let fields: Vec<&str> = after_name.split_ascii_whitespace().take(22).collect();
         let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
         let id = |index| number(index)?.try_into().ok();
         Some(Self {

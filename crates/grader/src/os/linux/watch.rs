@@ -33,8 +33,8 @@ pub(in crate::os) struct Watch {
 
 struct Thread {
     process: u32,
-    id: u32,
     syscall: Option<File>,
+    stat: Option<File>,
 }
 
 impl Watch {
@@ -91,7 +91,7 @@ impl Watch {
             Some(call) => self.blocked_in(thread.process, call).unwrap_or(Activity::Asleep),
             None => Activity::Unseen,
         };
-        match Stat::of_thread(thread.process, thread.id).map(|stat| stat.state) {
+        match thread.stat.as_ref().and_then(Stat::read).map(|stat| stat.state) {
             Some('S') => blocked_in,
             Some('T' | 't' | 'Z') => Activity::Asleep,
             // Waiting for the disk is the machine's delay, not the program's.
@@ -133,7 +133,8 @@ impl Watch {
 
 impl Thread {
     fn open(process: u32, id: u32) -> Self {
-        Self { process, id, syscall: File::open(format!("/proc/{process}/task/{id}/syscall")).ok() }
+        let open = |name| File::open(format!("/proc/{process}/task/{id}/{name}")).ok();
+        Self { process, syscall: open("syscall"), stat: open("stat") }
     }
 }
 

@@ -70,9 +70,11 @@ fn reach(session: &mut Session, goal: Goal, odds_hold: bool) -> Result<bool> {
     if is_seen(session) {
         return Ok(true);
     }
-    let chances =
-        [Player::One, Player::Two].map(|first| Route::chance(first, session.aim(seating, goal)));
-    let best = if seating.computer && chances[1] > chances[0] { Player::Two } else { Player::One };
+    let chance = |first| {
+        if seating.computer { Route::chance(first, session.aim(seating, goal)) } else { 1.0 }
+    };
+    let chances = [Player::One, Player::Two].map(chance);
+    let best = if chances[1] > chances[0] { Player::Two } else { Player::One };
     for salt in 0.. {
         let limit = match seating.computer {
             true if odds_hold && !is_obstructed(session) => GAMES_PER_GOAL,

@@ -15,7 +15,7 @@ use crate::referee::table::Seating;
 /// A computer shows most of its faults on a crowded board, so half of the games aim at a tie.
 const GOALS: [Goal; 4] =
     [Goal::Tie(None), Goal::Win(Player::Two), Goal::Tie(None), Goal::Win(Player::One)];
-const GAMES: usize = 16;
+const GAMES: usize = 12;
 
 pub(super) fn play_the_computer(session: &mut Session) -> Result<()> {
     session.table.close();

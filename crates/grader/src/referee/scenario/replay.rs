@@ -19,11 +19,13 @@ pub(super) fn say_yes_and_no(session: &mut Session) -> Result<()> {
         if !session.table.is_open() {
             session.play(session.plan(Goal::Finish, salt))?;
         }
-        if session.table.is_open() && !session.quit()?.may_retry {
-            has_answered = true;
-            break;
+        if session.table.is_open() {
+            let last_game = session.table.log.view(session.table.log.len() - 1);
+            let quit = session.quit()?;
+            has_answered = !quit.may_retry;
+            super::tally::check_in_passing(session, &last_game, &quit.view);
         }
-        if session.findings.has_failed(Check::Replay) {
+        if has_answered || session.findings.has_failed(Check::Replay) {
             break;
         }
     }

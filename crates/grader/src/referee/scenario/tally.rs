@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use tictactoe_core::Player::{One, Two};
-use tictactoe_core::Tally;
 
 use crate::check::{Check, Status};
 use crate::referee::findings::Fault;
@@ -25,7 +24,29 @@ const GAMES: [Goal; 9] = [
 const NAMES: [&str; 3] = ["Player 1's wins", "Player 2's wins", "the ties"];
 const MOST_RUNS: usize = 4;
 
+/// Settles the check from a run that was played for other reasons and has just been quit, if its
+/// totals are telling and right. That saves a start and nine games.
+pub(super) fn check_in_passing(session: &mut Session, last_game: &View, farewell: &View) {
+    let totals @ [first, second, ties] = true_totals(session);
+    let is_telling =
+        first != second && second != ties && first != ties && totals.iter().all(|&it| it > 1);
+    let has_every_ending = session.table.log.games.len() >= session.endings.len();
+    if is_telling
+        && has_every_ending
+        && judge_totals(totals, last_game, farewell, &session.table.habits.legend).is_none()
+    {
+        session.findings.confirm(Check::Tally);
+    }
+}
+
+fn true_totals(session: &Session) -> [u64; 3] {
+    [session.tally.wins(One), session.tally.wins(Two), session.tally.ties()]
+}
+
 pub(super) fn count_games(session: &mut Session) -> Result<()> {
+    if session.findings.is_settled(Check::Tally) {
+        return Ok(());
+    }
     if session.restarts_every_game || !try_series(session, &GAMES)? {
         let message = "The totals cannot be tried, because several games in a row do not work; see the other checks.";
         session.findings.settle(Check::Tally, Status::Review, message);
@@ -44,10 +65,12 @@ pub(super) fn count_games(session: &mut Session) -> Result<()> {
 /// Plays these games, quits and judges the totals. Tells whether it got that far.
 fn try_series(session: &mut Session, games: &[Goal]) -> Result<bool> {
     for run in 0..MOST_RUNS {
-        let Some(tally) = play_a_series(session, games, run)? else { continue };
+        if !play_a_series(session, games, run)? {
+            continue;
+        }
         let last_game = session.table.log.view(session.table.log.len() - 1);
         let quit = session.quit()?;
-        let expected = [tally.wins(One), tally.wins(Two), tally.ties()];
+        let expected = true_totals(session);
         if let Some(fault) =
             judge_totals(expected, &last_game, &quit.view, &session.table.habits.legend)
         {
@@ -63,10 +86,10 @@ fn try_series(session: &mut Session, games: &[Goal]) -> Result<bool> {
     Ok(false)
 }
 
-/// The true totals of a run of games, unless the run broke off.
-fn play_a_series(session: &mut Session, games: &[Goal], run: usize) -> Result<Option<Tally>> {
+/// Tells whether all the games were played in one run.
+fn play_a_series(session: &mut Session, games: &[Goal], run: usize) -> Result<bool> {
     session.table.close();
-    let mut tally = Tally::default();
+    let mut count = 0;
     for (index, &goal) in games.iter().enumerate() {
         let fills_the_board = !matches!(goal, Goal::Win(_));
         let is_unsafe = session.findings.has_failed(Check::Tie)
@@ -77,16 +100,12 @@ fn play_a_series(session: &mut Session, games: &[Goal], run: usize) -> Result<Op
             _ => goal,
         };
         let played = session.play(session.plan(goal, index + run * GAMES.len()))?;
-        let games = session.table.log.games.len() as u64;
-        played.game.outcome().into_iter().for_each(|outcome| tally.record(outcome));
-        if played.stopped
-            || !session.table.is_open()
-            || games != tally.wins(One) + tally.wins(Two) + tally.ties()
-        {
-            return Ok(None);
+        count += 1;
+        if played.stopped || !session.table.is_open() || session.table.log.games.len() != count {
+            return Ok(false);
         }
     }
-    Ok(session.table.is_open().then_some(tally))
+    Ok(session.table.is_open())
 }
 
 /// Totals may come at the end of the run, or after each game.
