@@ -167,7 +167,7 @@ impl Grader {
             Err(Unbuilt::Broken(_)) => {
                 Verdict::new(check, Status::Skip, "The program does not compile.")
             }
-            Err(Unbuilt::Unclear(reason, output)) if !check.reads_source() => {
+            Err(Unbuilt::Unclear(reason, output)) => {
                 Verdict { evidence: shown(check, output), ..for_review(check, reason) }
             }
             _ => {

@@ -183,10 +183,10 @@ impl Graded {
             .unwrap_or_default()
     }
 
-    /// Such as `42 of 50, 4 undecided`.
+    /// Such as `42 of 50 so far, 4 undecided`.
     fn total(&self) -> String {
         let undecided = if self.needs_review() {
-            format!(", {} undecided", self.undecided)
+            format!(" so far, {} undecided", self.undecided)
         } else {
             String::new()
         };

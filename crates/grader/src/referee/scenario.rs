@@ -23,8 +23,8 @@ pub(super) fn play_all(session: &mut Session) -> Result<()> {
     }
     let is_project3 = session.assignment() == Assignment::Project3;
     if is_project3 {
-        computer::sample_moves(session)?;
         computer::choose_who_starts(session)?;
+        computer::sample_moves(session)?;
     }
     endings::reach_every_ending(session)?;
     entries::type_bad_entries(session)?;

@@ -73,9 +73,8 @@ fn force(session: &mut Session, cell: Cell) -> Result<()> {
     Ok(())
 }
 
-/// Each choice in the first game of a run, and after each other choice.
+/// Each choice after each choice.
 pub(super) fn choose_who_starts(session: &mut Session) -> Result<()> {
-    session.table.close();
     for first in [Player::Two, Player::One, Player::One, Player::Two, Player::Two] {
         session.play(starting(first, session.plan(Goal::Win(first), 0)))?;
     }
