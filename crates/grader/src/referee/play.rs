@@ -141,7 +141,10 @@ impl Session<'_> {
             }
             let start = self.table.log.len();
             let mut view = self.table.enter(&bad.entry)?;
-            if bad.entry.is_half_a_position() && awaits_the_other_half(&view) {
+            if bad.check == Check::BadInput
+                && bad.entry.is_half_a_position()
+                && awaits_the_other_half(&view)
+            {
                 view = self.table.say("99")?;
             }
             let ruling = judge.after_bad_entry(&bad, played.tried.len(), &view);

@@ -10,6 +10,8 @@ use crate::referee::read::{Legend, Next, View};
 pub(in crate::referee) struct Habits {
     pub legend: Legend,
     pub format: Option<Format>,
+    /// Whether an unclear question may want a move though no board has been shown.
+    pub(super) asks_without_a_board: bool,
     /// The prompts that have taken a move, with what each seemed to ask for.
     move_prompts: Vec<(String, Ask)>,
     /// The two prompts of a program that takes a move in two parts.
@@ -35,6 +37,7 @@ impl Habits {
         Self {
             legend: Legend::new(assignment),
             format: None,
+            asks_without_a_board: false,
             move_prompts: Vec::new(),
             halves: Default::default(),
             failed_answers: HashMap::new(),

@@ -6,7 +6,7 @@ use tictactoe_core::Player;
 use super::Table;
 use crate::Assignment;
 use crate::referee::ask::{Ask, Wish, complains, names_a_place, prompt_key};
-use crate::referee::read::{Next, View};
+use crate::referee::read::{Next, View, Words};
 use crate::referee::wording::Moment;
 
 const MOST_QUESTIONS: usize = 24;
@@ -79,8 +79,9 @@ impl Table<'_> {
             answered.push(self.answer(ask, wish)?);
         }
         let last = answered.last().filter(|_| !self.is_open());
-        let may_retry = last.is_some_and(|last| self.doubt(last));
         let has_begun = self.ask(start, &answered) == Some(Ask::Move);
+        let may_retry = last.is_some_and(|last| self.doubt(last))
+            || !has_begun && self.suspect_a_move(&answered);
         let opening = Opening { view: self.log.view(start), answered, may_retry, has_begun };
         if !opening.pieces().is_empty() {
             self.log.pieces = opening.pieces();
@@ -98,14 +99,20 @@ impl Table<'_> {
         let (start, mut answered) = (self.log.len(), Vec::new());
         while answered.len() < MOST_QUESTIONS / 3
             && self.is_open()
-            && (answered.is_empty()
-                || matches!(self.log.last().next, Next::Asks(Ask::Play | Ask::Unknown)))
+            && (answered.is_empty() || self.offers_to_quit())
         {
             answered.push(self.answer(Ask::Play, Wish::Quit)?);
         }
         let may_retry = self.is_open() && answered.last().is_some_and(|last| self.doubt(last));
         self.close();
         Ok(Opening { view: self.log.view(start), answered, may_retry, has_begun: false })
+    }
+
+    fn offers_to_quit(&self) -> bool {
+        let last = self.log.last();
+        let is_a_menu = last.next != Next::Asks(Ask::Move)
+            && Words::new(&last.screen.question().join(" ")).has("quit|exit");
+        is_a_menu || matches!(last.next, Next::Asks(Ask::Play | Ask::Unknown))
     }
 
     /// What to say to the question on the screen; nothing once the questions are over.
@@ -152,7 +159,11 @@ impl Table<'_> {
                     *ask
                 }
             }
-            _ if last.asks_as_for_a_move || is_open_to_doubt && shows_a_board => Ask::Move,
+            _ if last.asks_as_for_a_move
+                || is_open_to_doubt && (shows_a_board || self.habits.asks_without_a_board) =>
+            {
+                Ask::Move
+            }
             // "Enter the position for your piece" may read as either.
             (Ask::Piece, _) if shows_a_board && pieces_named >= 2 => Ask::Move,
             (_, Some(previous)) if is_open_to_doubt && is_a_retry => previous.ask,
@@ -183,6 +194,19 @@ impl Table<'_> {
             self.habits.failed_answers.insert((wish, key), failed + 1);
         }
         Ok(answered)
+    }
+
+    /// Where unclear questions led to no game, they may have asked for a move without a board.
+    fn suspect_a_move(&mut self, answered: &[Answered]) -> bool {
+        let is_unclear = |it: &Answered| matches!(Ask::of(&it.question), Ask::Move | Ask::Unknown);
+        let is_news = self.habits.format.is_none()
+            && !self.habits.asks_without_a_board
+            && answered.iter().any(is_unclear);
+        if is_news {
+            self.habits.asks_without_a_board = true;
+            self.close();
+        }
+        is_news
     }
 
     /// Gives up a guess that led nowhere, if there is another.

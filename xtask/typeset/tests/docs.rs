@@ -1,0 +1,166 @@
+//! Building the documents from an edited copy of the project, and reading them back.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use rstest::rstest;
+use tempfile::TempDir;
+use tictactoe_contracts::{GAME_CRATES, Source};
+
+const OUTPUTS: [&str; 3] = ["design.pdf", "test-plan.pdf", "test-plan.md"];
+const CASE: &str = "tests/transcripts/project3/no-game.txt";
+
+struct Project(TempDir);
+
+fn copy(from: &Path, to: &Path) {
+    if from.is_dir() {
+        fs::create_dir_all(to).unwrap();
+        let names = fs::read_dir(from).unwrap().map(|entry| entry.unwrap().file_name());
+        names.for_each(|name| copy(&from.join(&name), &to.join(&name)));
+    } else {
+        fs::copy(from, to).unwrap();
+    }
+}
+
+/// Where lines and pages break is not the tests' business.
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+impl Project {
+    fn new() -> Self {
+        let (root, project) =
+            (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Self(TempDir::new().unwrap()));
+        for part in ["README.md", "crates", "docs", "tests", "xtask", ".ci"] {
+            copy(&root.join(part), &project.path(part));
+        }
+        project
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    /// Returns the line of the edit.
+    fn edit(&self, file: &str, old: &str, new: &str) -> usize {
+        let text = fs::read_to_string(self.path(file)).unwrap();
+        fs::write(self.path(file), text.replacen(old, new, 1)).unwrap();
+        text[..text.find(old).unwrap()].matches('\n').count() + 1
+    }
+
+    fn build(&self) -> (Option<i32>, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tictactoe-typeset"));
+        let output = command.arg(self.0.path()).arg(self.path("out")).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    }
+
+    fn outputs(&self) -> [Vec<u8>; 3] {
+        OUTPUTS.map(|name| fs::read(self.path("out").join(name)).unwrap())
+    }
+
+    #[track_caller]
+    fn assert_pdf_has(&self, name: &str, parts: &[&str]) {
+        let text = squeezed(&pdf_extract::extract_text(self.path("out").join(name)).unwrap());
+        let missing: Vec<_> = parts.iter().filter(|part| !text.contains(&squeezed(part))).collect();
+        assert!(missing.is_empty(), "{name} lacks {missing:?}");
+    }
+}
+
+#[test]
+fn the_documents_hold_every_function_and_case_and_never_vary() {
+    let (project, twin) = (Project::new(), Project::new());
+    assert_eq!(
+        [project.build(), twin.build()],
+        [(Some(0), String::new()), (Some(0), String::new())]
+    );
+    assert!(project.outputs() == twin.outputs());
+
+    let functions =
+        GAME_CRATES.iter().flat_map(|name| Source::read(project.0.path(), name).unwrap().functions);
+    let names: Vec<String> = functions.map(|function| function.name).collect();
+    project.assert_pdf_has("design.pdf", &names.iter().map(String::as_str).collect::<Vec<_>>());
+    project.assert_pdf_has(
+        "design.pdf",
+        &["Contents", "Knowledge base", "Whose turn?", "1. Read the options.", "All pass."],
+    );
+    project.assert_pdf_has(
+        "test-plan.pdf",
+        &["P2. Sample run 2", "a9-one-player", "(0-8): <<12>>", "Total Wins:"],
+    );
+}
+
+#[test]
+fn edits_show_as_plain_text_and_a_failing_case_is_printed_as_failing() {
+    const SIGNS: &str = "#set $x$ @ref <<1>> // \\ \"q\" ~ = *";
+    let project = Project::new();
+    project.edit("docs/design.md", "The rules are the small part.", &format!("Page {SIGNS}"));
+    project.edit(
+        "crates/core/src/tally.rs",
+        "- Returns: ",
+        &format!("- Returns: Comment <T> {SIGNS} "),
+    );
+    project.edit(CASE, "\"No to the first question\"", &format!("'Case | [a](b) {SIGNS}'"));
+    let line = project.edit(CASE, "Goodbye!", "Farewell!");
+    let (code, errors) = project.build();
+    assert!(
+        code == Some(1) && errors.contains(&format!("{CASE}:{line}: wrong output")),
+        "{errors}"
+    );
+    project.assert_pdf_has(
+        "design.pdf",
+        &[&format!("Page {SIGNS}"), &format!("Comment <T> {SIGNS}"), "FAIL"],
+    );
+    project.assert_pdf_has(
+        "test-plan.pdf",
+        &[&format!("Case | [a](b) {SIGNS}"), "FAIL", "- Farewell! + Goodbye!"],
+    );
+}
+
+#[rstest]
+#[case(
+    "crates/core/src/tally.rs",
+    "impl Tally {",
+    "impl Tally { fn bare() {}",
+    "`Tally::bare` has no description"
+)]
+#[case(
+    "docs/requirements.md",
+    "| `p3-tie`",
+    "| `p3-new` | New. | |\n| `p3-tie`",
+    "nothing covers `p3-new`"
+)]
+#[case("docs/requirements.md", "[there_are_no_globals]", "[gone]", "no test `gone`")]
+#[case(CASE, "p3-repeat", "p3-typo", "`p3-typo` is no requirement")]
+#[case(
+    "docs/design.md",
+    "(test-plan.md)",
+    "(test-plan.md#gone)",
+    "link to `test-plan.md#gone` is broken"
+)]
+#[case("docs/checks.md", "# ", "[a](gone.md)\n# ", "link to `gone.md` is broken")]
+#[case(
+    "docs/design.md",
+    "```mermaid",
+    "```mermaid\nflowchart TD\nA -->[[\n```\n```mermaid",
+    "chart cannot be drawn"
+)]
+#[case("docs/design.md", "small part", "<b>small</b> part", "`<b>` is unsupported")]
+#[case("docs/design.md", "small part", "![a](design.md)", "is unsupported")]
+#[case("docs/design.md", "generate: result", "generate: nothing", "no part `nothing`")]
+#[case("docs/test-plan.md", "whole dialogue", "猫", "no '猫' (U+732B)")]
+#[case(CASE, "No to the", "🎲", "no '🎲' (U+1F3B2)")]
+fn a_mistake_is_named_and_leaves_the_old_output(
+    #[case] file: &str,
+    #[case] old: &str,
+    #[case] new: &str,
+    #[case] cause: &str,
+) {
+    let project = Project::new();
+    fs::create_dir(project.path("out")).unwrap();
+    OUTPUTS.iter().for_each(|name| fs::write(project.path("out").join(name), "old").unwrap());
+    let line = project.edit(file, old, new);
+    let (code, errors) = project.build();
+    assert!(errors.contains(&format!("{file}:{line}: ")) && errors.contains(cause), "{errors}");
+    assert_eq!((code, project.outputs()), (Some(2), ["old"; 3].map(Vec::from)));
+}
