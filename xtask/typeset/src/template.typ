@@ -28,7 +28,7 @@
   // Shading shows where a piece of code ends, and a short one such as `0 2` is never split.
   show raw.where(block: false): code => {
     let shaded = highlight(code, extent: 0.8pt, radius: 1.5pt)
-    if code.text.len() <= 9 { box(shaded) } else { shaded }
+    if code.text.len() <= 9 { box(inset: (x: 1.2pt), shaded) } else { shaded }
   }
   set highlight(fill: luma(238))
   show heading: set highlight(fill: none)
@@ -88,8 +88,10 @@
   )
 }
 
-// A chart is as wide as the page, unless that would make it too high for two to share one.
+// A chart shrinks to the width of the page, and to a height at which two can share one.
 #let chart(svg) = layout(room => {
   let picture(width) = image(bytes(svg), format: "svg", width: width, alt: "A flow chart")
-  align(center, picture(room.width * calc.min(1, 9.6cm / measure(picture(room.width)).height)))
+  let natural = measure(picture(auto))
+  let scale = calc.min(0.8, room.width / natural.width, 9.6cm / natural.height)
+  align(center, picture(natural.width * scale))
 })

@@ -175,10 +175,10 @@ impl Judge {
         let (shown, claim) = (self.last_board(view), self.claim(view));
         let may_have_won = claim.winners == [Player::Two]
             && self.game.moves().any(|(_, next)| next.outcome().is_some());
-        let is_unchanged = shown == Some(Marks::of(self.game));
+        let is_the_boards_fault = shown.map_or(!claim.is_any(), |it| it != Marks::of(self.game));
         if view.next.has_broken_down() && !claim.is_any() {
             ruling.stop(fault(format!("the program {}", view.next)));
-        } else if may_have_won || !is_unchanged && !(shown.is_none() && claim.is_any()) {
+        } else if may_have_won || is_the_boards_fault {
             let late = Fault::new(
                 Check::Board,
                 format!(

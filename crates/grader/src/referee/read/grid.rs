@@ -72,7 +72,7 @@ fn assemble(mut lines: Vec<Row>) -> Vec<Grid> {
     let has_numbered_cells = lines.iter().flatten().flatten().any(is_a_cell_number);
     let has_padding_on_top =
         lines.iter().flatten().next().is_some_and(|row| row.iter().all(|it| it.trim().is_empty()));
-    if lines.iter().flatten().count() % 3 != 0 && !has_numbered_cells {
+    if !lines.iter().flatten().count().is_multiple_of(3) && !has_numbered_cells {
         let from = if has_padding_on_top {
             lines.iter().rposition(Option::is_some).unwrap_or(0)
         } else {
