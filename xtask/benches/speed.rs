@@ -139,7 +139,13 @@ fn busy(_: &Path) -> Result<Vec<Figure>> {
     const RUNS: usize = 5;
     let (spinners, is_over) = (8 * thread::available_parallelism()?.get(), AtomicBool::new(false));
     let failures = thread::scope(|scope| {
-        (0..spinners).for_each(|_| drop(scope.spawn(|| while !is_over.load(Ordering::Relaxed) {})));
+        for _ in 0..spinners {
+            scope.spawn(|| {
+                while !is_over.load(Ordering::Relaxed) {
+                    std::hint::spin_loop();
+                }
+            });
+        }
         let runs = [("assignment9", PYTHON), ("project3", JAVA)].repeat(RUNS).into_iter();
         let failures = runs
             .filter(|(id, path)| seconds(grade(id).arg(sample(path)).arg("--timeout=0.5")).is_err())

@@ -1,8 +1,10 @@
 //! Saying what is wrong with an answer, given the true game. Nothing here runs a program.
 
+mod board;
+mod legal_move;
 mod opening;
-mod position;
 mod refusal;
+mod reply;
 mod result;
 
 use std::collections::HashSet;

@@ -1,22 +1,23 @@
-//! The games with one program: when to restart it, and which check each fault belongs to.
+//! The games with one program: when to restart it, and what has been seen so far.
+
+mod cause;
 
 use anyhow::Result;
 use tictactoe_core::{Cell, Game, Tally};
 
 use super::findings::{Fault, Findings, Kind};
 use super::judge;
-use super::play::{Case, Plan, Played, Stage};
+use super::play::{Case, Plan, Played};
 use super::read::Next;
 use super::steer::{Computer, Goal, NearMisses};
 use super::table::{Opening, Seating, Table};
 use super::wording::Wording;
 use crate::Assignment;
 use crate::check::Check;
+use cause::blame;
 
 /// A run is ended after this much output, well short of what counts as a flood.
 const OUTPUT_PER_RUN: usize = 1 << 20;
-/// Against a computer, how many new runs may try to show a fault again in their first game.
-const FRESH_TRIES: usize = 10;
 /// A program that replays by recursion runs out of stack in the end. From this game on, that is
 /// the referee's doing.
 const MORE_GAMES_THAN_PEOPLE_PLAY: usize = 12;
@@ -39,13 +40,6 @@ pub(super) struct Session<'a> {
     /// Whether a second game in a run is known to go wrong.
     pub restarts_every_game: bool,
     pub has_replayed: bool,
-}
-
-enum Afresh {
-    Shows(Case),
-    /// The very same moves went well.
-    Vanishes,
-    Unclear,
 }
 
 impl<'a> Session<'a> {
@@ -108,63 +102,6 @@ impl<'a> Session<'a> {
             *fault = blame(check, fault, setting).if_sure(!self.findings.has(Kind::Misdrawn));
         }
         Ok(played)
-    }
-
-    /// Finds the cause of a fault by playing the same game again with one thing less: the bad
-    /// entries, or the games before it. That also gives the shortest evidence.
-    fn trace(&mut self, mut case: Case, plan: Plan, played: &Played) -> Result<Case> {
-        let is_its_own = case.stage == Stage::Opening || case.fault.check == Check::Replay;
-        if is_its_own || case.fault.kind == Kind::Doubt || self.findings.knows(&case.fault) {
-            return Ok(case);
-        }
-        if played.is_later {
-            match self.play_afresh(&case.fault, plan, played)? {
-                Afresh::Shows(fresh) => case = fresh,
-                Afresh::Vanishes => {
-                    let fault = blame(
-                        Check::Replay,
-                        &case.fault,
-                        "This goes wrong only after an earlier game, so something is not reset.",
-                    );
-                    return Ok(Case { fault, ..case });
-                }
-                Afresh::Unclear => {}
-            }
-        }
-        let Stage::AfterTrial(check) = case.stage else { return Ok(case) };
-        if case.fault.check == Check::ComputerMove {
-            return Ok(case);
-        }
-        if !plan.seating.computer
-            && let Afresh::Shows(control) =
-                self.play_afresh(&case.fault, Plan { trial: None, ..plan }, played)?
-        {
-            return Ok(control);
-        }
-        let entry = &played.tried[played.tried.len() - 1].entry;
-        let setting = format!(
-            "Typing {entry} should change nothing and keep the turn, but the game went wrong after it."
-        );
-        Ok(Case { fault: blame(check, &case.fault, &setting), ..case })
-    }
-
-    /// Looks for the same fault in the first game of a run.
-    fn play_afresh(&mut self, fault: &Fault, plan: Plan, played: &Played) -> Result<Afresh> {
-        for _ in 0..if plan.seating.computer { FRESH_TRIES } else { 1 } {
-            self.table.close();
-            let again = self.play_once(plan)?;
-            let is_in_doubt =
-                again.cases.iter().any(|case| case.fault.key() == (fault.check, Kind::Doubt));
-            if let Some(case) = again.cases.into_iter().find(|case| case.fault.key() == fault.key())
-            {
-                return Ok(Afresh::Shows(case));
-            } else if is_in_doubt && again.stopped {
-                break;
-            } else if !plan.seating.computer && again.starter == played.starter {
-                return Ok(Afresh::Vanishes);
-            }
-        }
-        Ok(Afresh::Unclear)
     }
 
     fn record(&mut self, Case { fault, evidence, .. }: Case, played: &Played) {
@@ -256,8 +193,4 @@ impl<'a> Session<'a> {
         self.table.log.games.len() >= MORE_GAMES_THAN_PEOPLE_PLAY
             && matches!(&self.table.log.last().next, Next::Crashed(error) if is_too_deep(error))
     }
-}
-
-fn blame(check: Check, fault: &Fault, setting: &str) -> Fault {
-    Fault::new(check, format!("{setting} {}", fault.message)).if_sure(fault.kind != Kind::Doubt)
 }

@@ -25,6 +25,10 @@ impl Marks {
     pub fn count(self) -> usize {
         self.0.iter().flatten().count()
     }
+
+    pub fn differences(self, other: Self) -> Vec<Cell> {
+        Cell::ALL.into_iter().filter(|&cell| self.get(cell) != other.get(cell)).collect()
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -106,8 +106,7 @@ impl Reader {
 
     fn moved(&mut self, before: Marks) -> Moment {
         let marks = self.marks;
-        let mut new: Vec<Cell> =
-            Cell::ALL.into_iter().filter(|&cell| marks.get(cell) != before.get(cell)).collect();
+        let mut new = marks.differences(before);
         new.sort_by_key(|&cell| marks.get(cell));
         let Some(&cell) = new.first() else { return Moment::Unmoved };
         self.moves.push((std::mem::take(&mut self.typed), cell));

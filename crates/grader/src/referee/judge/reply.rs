@@ -1,95 +1,19 @@
-//! A legal move: where it lands, the computer's reply, and the board.
+//! The computer's reply: which move it made, and whether that was legal.
 
-use tictactoe_core::{Cell, Game, Outcome, Player};
+use tictactoe_core::{Cell, Outcome, Player};
 
 use super::{Judge, Ruling};
 use crate::Assignment;
 use crate::check::Check;
-use crate::referee::ask::{Ask, complains};
+use crate::referee::ask::Ask;
 use crate::referee::findings::{Fault, Kind};
-use crate::referee::read::{Marks, Next, View, Words, announced_move};
+use crate::referee::read::{Marks, Next, View, announced_move};
 
 impl Judge {
-    /// Judges the answer to a move on the free `cell`.
-    pub fn after_move(&mut self, cell: Cell, view: &View) -> Ruling {
-        let (mut ruling, after) = (Ruling::default(), format!("After {}", self.format.entry(cell)));
-        if self.was_refused(view) {
-            let says_taken =
-                Words::new(&view.lines.join(" ")).has("taken|occupied|already|filled|used");
-            let is_about_range = !says_taken || Marks::of(self.game).count() == 0;
-            let message = format!(
-                "{after}, a free cell of {}, the move should be made, but it was refused.",
-                self.sketch()
-            );
-            ruling.refused = is_about_range.then_some(cell);
-            ruling.stop(Fault::new(
-                if is_about_range { Check::OffBoard } else { Check::Occupied },
-                message,
-            ));
-            return self.hedge(ruling);
-        }
-        self.play(cell, view);
-        if self.computer && self.game.outcome().is_none() {
-            self.follow_the_computer(&after, view, &mut ruling);
-        } else if self.computer
-            && let Some(fault) = self.late_move(&after, view)
-        {
-            ruling.stop(fault);
-        }
-        if !ruling.stops {
-            self.result(&after, view, &mut ruling);
-        }
-        if !ruling.stops || ruling.faults.iter().all(|fault| fault.check == Check::Replay) {
-            ruling.faults.extend(self.board(&after, view));
-        }
-        self.follow(view);
-        self.hedge(ruling)
-    }
-
-    fn play(&mut self, cell: Cell, view: &View) {
-        let landed = view.marks(&self.legend).and_then(|shown| shown.get(cell));
-        if let Some(starter) =
-            landed.filter(|_| !self.computer && Marks::of(self.game).count() == 0)
-        {
-            self.game = Game::new(starter);
-        }
-        self.knows_the_starter = true;
-        self.game.play(cell).expect("the referee plays only free cells");
-        if let Some(&grid) = view.grids.last() {
-            self.legend.adopt_second_piece(grid);
-        }
-    }
-
-    fn was_refused(&self, view: &View) -> bool {
-        let shown = view.marks(&self.legend);
-        let is_unchanged = shown.is_none_or(|shown| shown == Marks::of(self.game));
-        if !is_unchanged
-            || !matches!(view.next, Next::Asks(Ask::Move | Ask::Unknown))
-            || view.has_unread_drawing
-        {
-            return false;
-        }
-        let mover = Some(self.game.turn());
-        let asks_the_same_side =
-            self.side_asked(&self.question) == mover && self.side_asked(&view.question) == mover;
-        if self.computer {
-            return self.announced(view).is_none()
-                && (!self.misdraws || self.news(view).into_iter().any(complains));
-        }
-        asks_the_same_side || self.news(view).into_iter().any(complains)
-    }
-
     /// The cells that the computer's words may mean; none if it names one off the board.
     pub(super) fn announced(&self, view: &View) -> Option<Vec<Cell>> {
         let (_, numbers) = announced_move(&view.lines(), &self.legend)?;
         self.format.announced(&numbers)
-    }
-
-    /// The last board of this game: a program may go straight on to print the next one's.
-    fn last_board(&self, view: &View) -> Option<Marks> {
-        let boards = view.grids.iter().map(|&grid| self.legend.marks(grid));
-        let is_this_games = |marks: &Marks| marks.count() > 1 || Marks::of(self.game).count() <= 2;
-        boards.clone().rfind(is_this_games).or(boards.clone().next_back())
     }
 
     /// Finds the computer's move in the board and in its words, and plays it.
@@ -142,8 +66,7 @@ impl Judge {
 
     fn illegal_reply(&self, shown: Marks) -> Option<String> {
         let truth = Marks::of(self.game);
-        let changed: Vec<Cell> =
-            Cell::ALL.into_iter().filter(|&cell| shown.get(cell) != truth.get(cell)).collect();
+        let changed = shown.differences(truth);
         let all_its_own = changed.iter().all(|&cell| shown.get(cell) == Some(Player::Two));
         let what = match changed[..] {
             [cell] if truth.get(cell).is_some() => "it took the human's cell",
@@ -193,7 +116,7 @@ impl Judge {
     }
 
     /// A move by the computer after the human has ended the game.
-    fn late_move(&self, after: &str, view: &View) -> Option<Fault> {
+    pub(super) fn late_move(&self, after: &str, view: &View) -> Option<Fault> {
         let truth = Marks::of(self.game);
         let is_drawn = self.last_board(view).is_some_and(|shown| shown.count() > truth.count());
         let has_moved = self.announced(view).is_some() || is_drawn && !self.misdraws;
@@ -202,47 +125,6 @@ impl Judge {
             fault
         } else {
             fault.of_kind(Kind::ReadFromBoard)
-        })
-    }
-
-    pub(super) fn board(&self, when: &str, view: &View) -> Option<Fault> {
-        let wrong = self.last_board(view).filter(|&shown| shown != Marks::of(self.game));
-        self.missing_board(when, view).or(wrong.map(|shown| self.misdrawn(when, shown)))
-    }
-
-    fn missing_board(&self, when: &str, view: &View) -> Option<Fault> {
-        view.grids.is_empty().then(|| {
-            let found = if view.has_unread_drawing {
-                "the referee could not read the drawing"
-            } else {
-                "none was"
-            };
-            let message = format!("{when} the board should be shown, but {found}.");
-            Fault::new(Check::Board, message).if_sure(!view.has_unread_drawing)
-        })
-    }
-
-    fn misdrawn(&self, when: &str, shown: Marks) -> Fault {
-        let message = format!(
-            "{when} the board should show {}, but it shows {}.",
-            self.sketch(),
-            self.legend.sketch(shown)
-        );
-        // A board from just before the last move is late, but says nothing false about a cell.
-        let truth = Marks::of(self.game);
-        let is_late = Some(shown) == self.shown && self.game.outcome().is_some()
-            || self.computer && {
-                let missing =
-                    Cell::ALL.into_iter().filter(|&cell| shown.get(cell) != truth.get(cell));
-                missing.clone().count() == 1
-                    && missing.clone().all(|cell| {
-                        shown.get(cell).is_none() && truth.get(cell) == Some(Player::Two)
-                    })
-            };
-        Fault::new(Check::Board, message).of_kind(if is_late {
-            Kind::Plain
-        } else {
-            Kind::Misdrawn
         })
     }
 }
