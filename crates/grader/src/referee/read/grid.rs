@@ -25,6 +25,9 @@ pub(super) fn find(block: &[&str]) -> Vec<Grid> {
         |line: &&str| normalise(&ink.map_or((*line).to_owned(), |ink| line.replace(ink, "|")));
     let lines: Vec<String> = block.iter().flat_map(redrawn).collect();
     let barred = lines.iter().filter(|line| line.matches('|').count() >= 2).count() >= 3;
+    if let Some(grids) = after_labels(&lines).and_then(|rows| by_column(&rows)) {
+        return grids;
+    }
     let styles: &[fn(&str) -> Row] = if barred { &[bars] } else { &[spaced, packed] };
     // `---|---|---` is most likely a divider and `-|-|-` a row, but either may be the other.
     let attempts = styles.iter().flat_map(|style| [2, usize::MAX, 1].map(|rule| (style, rule)));
@@ -118,9 +121,10 @@ fn are_labels(symbols: impl Iterator<Item = char>) -> bool {
 fn grid(rows: &[&[&str]]) -> Option<Grid> {
     let first_symbol = |row: &&[&str]| row[0].trim().chars().next().unwrap_or(' ');
     let labelled = are_labels(rows.iter().map(first_symbol));
+    let has_closing_bars = rows.iter().all(|row| ends_in_a_bar(row, labelled));
     let mut cells = Vec::new();
     for row in rows {
-        let start = usize::from(has_a_field_before_the_cells(row, labelled));
+        let start = usize::from(row.len() > 4 || row.len() == 4 && !has_closing_bars);
         let mut fields = [row[start], row[start + 1], row[start + 2]];
         if labelled && start == 0 {
             // Labels are ASCII, so one byte is the whole label.
@@ -128,17 +132,25 @@ fn grid(rows: &[&[&str]]) -> Option<Grid> {
         }
         cells.extend(fields.map(symbol));
     }
-    cells.try_into().ok().map(Grid)
+    cells.try_into().ok().filter(|cells: &[char; 9]| !cells.contains(&'|')).map(Grid)
 }
 
-/// With four fields, the extra one is a label or frame in front, or else follows a closing bar.
-fn has_a_field_before_the_cells(row: &[&str], labelled: bool) -> bool {
-    match row {
-        [_, _, _] => false,
-        [first, _, _, last] if labelled => !(last.len() <= 1 && first.trim_start().len() > 3),
-        [first, _, _, last] => first.is_empty() || symbol(last) != ' ',
+/// With four fields, the extra one follows a closing bar, or else is a label or frame in front.
+fn ends_in_a_bar(row: &[&str], labelled: bool) -> bool {
+    match *row {
+        [_, _, _, ""] => true,
+        [first, _, _, last] if labelled => last == " " && first.trim_start().len() > 2,
+        [first, _, _, last] => !first.is_empty() && symbol(last) == ' ',
         _ => true,
     }
+}
+
+/// The rest of each line that starts with a row label and a space, if there are three such.
+fn after_labels(lines: &[String]) -> Option<Vec<String>> {
+    let split = lines.iter().filter_map(|line| line.split_once(' '));
+    let (labels, rows): (Vec<&str>, Vec<String>) =
+        split.filter(|(label, _)| !label.is_empty()).map(|(it, row)| (it, row.into())).unzip();
+    are_labels(labels.into_iter().map(symbol).filter(|&c| c.is_alphanumeric())).then_some(rows)
 }
 
 /// No bars, and spaces for empty cells: three equally long lines, read by where each mark stands.
@@ -160,84 +172,4 @@ fn by_column(lines: &[String]) -> Option<Vec<Grid>> {
 }
 
 #[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    use super::*;
-
-    /// Reads a drawing whose lines are split by `/`.
-    fn read(drawing: &str) -> Vec<String> {
-        let mark = |c: &char| if c.is_alphabetic() { *c } else { '.' };
-        let lines: Vec<&str> = drawing.split('/').collect();
-        find(&lines).iter().map(|grid| grid.0.iter().map(mark).collect()).collect()
-    }
-
-    #[rstest]
-    #[case::handout("/  | X |/---------/O |   |/---------/  |   | X/")]
-    #[case::crossings("   | X |/---+---+---/ O |   |/---+---+---/   |   | X")]
-    #[case::barred_dividers("   | X |   /---|---|---/ O |   |   /---|---|---/   |   | X ")]
-    #[case::thin_dividers(" |X| /-|-|-/O| | /-|-|-/ | |X")]
-    #[case::dashes("-|X|-/O|-|-/-|-|X")]
-    #[case::nothing("|X|/O||/||X")]
-    #[case::framed_nothing("||X||/|O|||/|||X|")]
-    #[case::digits("1 | X | 3/O | 5 | 6/7 | 8 | X")]
-    #[case::underscores("___|_X_|___/_O_|___|___/   |   | X ")]
-    #[case::frame(
-        "+---+---+---+/|   | X |   |/+---+---+---+/| O |   |   |/+---+---+---+/|   |   | X |"
-    )]
-    #[case::box_drawing("┌─┬─┬─┐/│ │X│ │/├─┼─┼─┤/│O│ │ │/├─┼─┼─┤/│ │ │X│/└─┴─┴─┘")]
-    #[case::trailing_bar("  | X |   | /O |   |   | /  |   | X | ")]
-    #[case::leading_bar("|   | X |   /| O |   |   /|   |   | X ")]
-    #[case::doubled_bars("  || X ||  /O ||   ||  /  ||   || X")]
-    #[case::boxed_cells("|   || X ||   |/| O ||   ||   |/|   ||   || X |")]
-    #[case::hashes("  # X #  /#########/O #   #  /#########/  #   # X")]
-    #[case::labels("  0   1   2/0   | X |  /1 O |   |  /2   |   | X")]
-    #[case::barred_labels("  | 1 | 2 | 3/A |   | X |  /B | O |   |  /C |   |   | X")]
-    #[case::labels_and_trailing_bar("0   | X |   |/1 O |   |   |/2   |   | X |")]
-    #[case::letter_labels("a    | X |/b  O |   |/c    |   | X")]
-    #[case::worded_labels("Row 0: - X -/Row 1: O - -/Row 2: - - X")]
-    #[case::padded(
-        "  |   |/  | X |/  |   |/-----/  |   |/O |   |/  |   |/-----/  |   |/  |   | X/  |   |"
-    )]
-    #[case::padded_underscores(
-        "   |   |/ - | X | -/___|___|___/   |   |/ O | - | -/___|___|___/   |   |/ - | - | X/   |   |"
-    )]
-    #[case::blank_lines(" |X| //O| | // | |X")]
-    #[case::key_on_the_right(
-        "  | X |      0 | 1 | 2/--+--   --+--/O |   |      3 | 4 | 5/  |   | X    6 | 7 | 8"
-    )]
-    #[case::key_on_the_left("1|2|3    |X| /4|5|6   O| | /7|8|9    | |X")]
-    #[case::framed_key("| |X| |   |1|2|3|/|O| | |   |4|5|6|/| | |X|   |7|8|9|")]
-    #[case::no_bars("- X -/O - -/- - X")]
-    #[case::no_bars_with_labels("  0 1 2/0 . X ./1 O . ./2 . . X")]
-    #[case::packed("-X-/O--/--X")]
-    #[case::only_spaces("  X  /O    /    X")]
-    #[case::tabs("-\tX\t-\t/O\t-\t-\t/-\t-\tX\t")]
-    #[case::colons("  : X :  /.........../O :   :  /.........../  :   : X")]
-    #[case::brackets("[ ][X][ ]/[O][ ][ ]/[ ][ ][X]")]
-    #[case::lists("[' ', 'X', ' ']/['O', None, '']/[0, 0, 'X']")]
-    #[case::nested_list("[[' ', 'X', ' '], ['O', ' ', ' '], [' ', ' ', 'X']]")]
-    #[case::numpy("[[' ' 'X' ' ']/ ['O' ' ' ' ']/ [' ' ' ' 'X']]")]
-    fn every_drawing_reads_the_same(#[case] drawing: &str) {
-        assert_eq!(read(drawing), [".X.O....X"]);
-    }
-
-    #[test]
-    fn numbered_cells_are_no_column_labels() {
-        let lines =
-            [" | | ", "0|1|2", "__|__|__", " | | ", "3|X|5", "__|__|__", " | | ", "6|7|8", " | | "];
-        assert_eq!(String::from_iter(find(&lines)[0].0), "0123X5678");
-    }
-
-    #[test]
-    fn two_boards_in_a_row_are_two() {
-        assert_eq!(read("X| | / | | / | | //X| | / |O| / | | "), ["X........", "X...O...."]);
-    }
-
-    #[rstest]
-    fn other_drawings_are_no_boards(
-        #[values("=====/*****/=====", "X|O|X/O|X|O", "//")] text: &str,
-    ) {
-        assert!(read(text).is_empty());
-    }
-}
+mod tests;

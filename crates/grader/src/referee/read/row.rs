@@ -71,15 +71,9 @@ fn with_bars(line: String) -> String {
             None => line,
         };
     }
-    // In `||X||` the doubled bars are empty cells that are drawn as nothing.
-    let halved = line.replace("||", "|");
-    if halved.trim().split('|').filter(|field| !field.is_empty()).count() >= 3
-        || halved.matches('|').count() * 2 == line.matches('|').count()
-            && halved.split('|').all(|field| !field.is_empty())
-    {
-        return halved;
-    }
-    line
+    // In `X||O` and `||X||` the doubled bars are empty cells that are drawn as nothing.
+    let has_three_cells = line.split("||").filter(|field| !field.is_empty()).count() >= 3;
+    if has_three_cells || line.matches('|').count() > 4 { line.replace("||", "|") } else { line }
 }
 
 /// Cuts off a numbered key that stands to the right or left of the board.
