@@ -46,7 +46,8 @@ fn is_drawn_in(block: &[&str], ink: char) -> bool {
 
 fn bars(line: &str) -> Row<'_> {
     let fields: Vec<&str> = line.split('|').collect();
-    ((3..=5).contains(&fields.len()) && !line.contains("-+")).then_some(fields)
+    let is_a_divider = line.contains("-+") || line.contains("----");
+    ((3..=5).contains(&fields.len()) && !is_a_divider).then_some(fields)
 }
 
 /// `X - O`, perhaps after a label.

@@ -149,8 +149,12 @@ impl Table<'_> {
         let is_open_to_doubt = matches!(ask, Ask::Move | Ask::Unknown);
         let shows_a_board = !last.screen.boards.is_empty();
         let pieces_named = answered.iter().filter(|it| it.ask == Ask::Piece).count();
-        // "Try again:" asks the same once more.
-        let is_a_retry = !names_a_place(question) && question.iter().any(|line| complains(line));
+        let have_clashed =
+            matches!(answered, [.., a, b] if b.ask == Ask::Piece && a.wish == b.wish);
+        // "Try again:" asks the same once more, and so does any odd question after a clash.
+        let is_a_retry = !names_a_place(question)
+            && (question.iter().any(|line| complains(line))
+                || *ask == Ask::Unknown && have_clashed);
         Some(match (*ask, answered.last()) {
             (_, None) if start > 0 => {
                 if is_open_to_doubt {

@@ -45,6 +45,9 @@ fn read(drawing: &str) -> Vec<String> {
 #[case::key_on_the_right(
     "  | X |      0 | 1 | 2/--+--   --+--/O |   |      3 | 4 | 5/  |   | X    6 | 7 | 8"
 )]
+#[case::key_after_tabs(
+    " |X| \t\t0|1|2/-----\t\t-----/O| | \t\t3|4|5/-----\t\t-----/ | |X\t\t6|7|8"
+)]
 #[case::key_on_the_left("1|2|3    |X| /4|5|6   O| | /7|8|9    | |X")]
 #[case::framed_key("| |X| |   |1|2|3|/|O| | |   |4|5|6|/| | |X|   |7|8|9|")]
 #[case::no_bars("- X -/O - -/- - X")]
