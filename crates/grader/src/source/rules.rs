@@ -94,26 +94,24 @@ fn required_functions(files: &[SourceFile], functions: &[Located]) -> Option<(St
     if !functions.iter().any(|(_, function)| plain(&function.name) == "main") {
         return missing("a function named main");
     }
-    if functions.iter().any(|(_, it)| {
+    let is_named_so = |it: &Function| {
         has(it, &SHOW) && has(it, &BOARD) || SHOW.contains(&plain(&it.name).as_str())
-    }) {
+    };
+    if functions.iter().any(|(_, it)| is_named_so(it)) {
         return None;
     }
     // The handout gives no name, so a function that does nothing but print may be the one.
-    let only_prints = |function: &Function| {
+    let may_be_it = |it: &Function| {
+        let prints = it.tokens.iter().any(|token| token.starts_with("print") || token == "write");
+        let asks = it.tokens.iter().any(|token| token == "input");
         let is_another = |token: &String| {
-            *token != function.name && functions.iter().any(|(_, it)| it.name == *token)
+            *token != it.name && functions.iter().any(|(_, other)| other.name == *token)
         };
-        let does_more = |token: &String| token.starts_with("next") || is_another(token);
-        function.tokens.iter().any(|token| token.starts_with("print") || token == "write")
-            && (has(function, &SHOW)
-                || has(function, &BOARD)
-                || !function.tokens.iter().any(does_more))
+        let does_more =
+            it.tokens.iter().any(|token| token.starts_with("next") || is_another(token));
+        prints && !asks && !has(it, &OTHER) && (has(it, &SHOW) || has(it, &BOARD) || !does_more)
     };
-    match functions
-        .iter()
-        .find(|(_, it)| only_prints(it) && !has(it, &OTHER) && !it.tokens.contains(&"input".into()))
-    {
+    match functions.iter().find(|(_, it)| may_be_it(it)) {
         Some(found) => Some((
             Status::Review,
             format!("No function is named like print_board. Perhaps it is {}.", place(found)),

@@ -119,12 +119,9 @@ impl Judge {
     pub(super) fn late_move(&self, after: &str, view: &View) -> Option<Fault> {
         let truth = Marks::of(self.game);
         let is_drawn = self.last_board(view).is_some_and(|shown| shown.count() > truth.count());
-        let has_moved = self.announced(view).is_some() || is_drawn && !self.misdraws;
+        let is_announced = self.announced(view).is_some();
+        let has_moved = is_announced || is_drawn && !self.misdraws;
         let fault = self.unfinished(after, "the computer moved again").filter(|_| has_moved)?;
-        Some(if self.announced(view).is_some() {
-            fault
-        } else {
-            fault.of_kind(Kind::ReadFromBoard)
-        })
+        Some(if is_announced { fault } else { fault.of_kind(Kind::ReadFromBoard) })
     }
 }

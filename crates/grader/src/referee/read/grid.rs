@@ -21,13 +21,15 @@ type Row<'a> = Option<Vec<&'a str>>;
 
 pub(super) fn find(block: &[&str]) -> Vec<Grid> {
     let ink = ['*', '#'].into_iter().find(|&ink| is_drawn_in(block, ink));
-    let redrawn =
-        |line: &&str| normalise(&ink.map_or((*line).to_owned(), |ink| line.replace(ink, "|")));
+    let redrawn = |line: &&str| match ink {
+        Some(ink) => normalise(&line.replace(ink, "|")),
+        None => normalise(line),
+    };
     let lines: Vec<String> = block.iter().flat_map(redrawn).collect();
-    let barred = lines.iter().filter(|line| line.matches('|').count() >= 2).count() >= 3;
     if let Some(grids) = after_labels(&lines).and_then(|rows| by_column(&rows)) {
         return grids;
     }
+    let barred = lines.iter().filter(|line| line.matches('|').count() >= 2).count() >= 3;
     let styles: &[fn(&str) -> Row] = if barred { &[bars] } else { &[spaced, packed] };
     // `---|---|---` is most likely a divider and `-|-|-` a row, but either may be the other.
     let attempts = styles.iter().flat_map(|style| [2, usize::MAX, 1].map(|rule| (style, rule)));

@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use crate::Assignment;
 use crate::check::Check;
-
 use crate::referee::read::Next;
 use crate::referee::session::Session;
 use crate::referee::steer::Goal;

@@ -83,8 +83,9 @@ impl Table<'_> {
         let may_retry = last.is_some_and(|last| self.doubt(last))
             || !has_begun && self.suspect_a_move(&answered);
         let opening = Opening { view: self.log.view(start), answered, may_retry, has_begun };
-        if !opening.pieces().is_empty() {
-            self.log.pieces = opening.pieces();
+        let pieces = opening.pieces();
+        if !pieces.is_empty() {
+            self.log.pieces = pieces;
         }
         Ok(opening)
     }
@@ -156,13 +157,8 @@ impl Table<'_> {
             && (question.iter().any(|line| complains(line))
                 || *ask == Ask::Unknown && have_clashed);
         Some(match (*ask, answered.last()) {
-            (_, None) if start > 0 => {
-                if is_open_to_doubt {
-                    Ask::Play
-                } else {
-                    *ask
-                }
-            }
+            (_, None) if start > 0 && is_open_to_doubt => Ask::Play,
+            (_, None) if start > 0 => *ask,
             _ if last.asks_as_for_a_move
                 || is_open_to_doubt && (shows_a_board || self.habits.asks_without_a_board) =>
             {
