@@ -3,26 +3,22 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::check::{Check, Evidence, Status, Verdict};
-use crate::os::Jail;
-use crate::program::{self, Program, Site, Unbuilt};
-use crate::referee::{self, Wording};
+use crate::check::Verdict;
+use crate::examine::Examiner;
+use crate::referee::Wording;
 use crate::report::{Graded, Report};
-use crate::rubric::Rubric;
-use crate::source::{self, Language, Project, SourceFile};
+use crate::run::os::Jail;
+use crate::score::rubric::Rubric;
 use crate::transcript::Transcript;
-use crate::{Assignment, Interrupted, Submission, submission};
+use crate::{Assignment, Submission};
 
 /// Grades submissions for one assignment.
 #[derive(Debug)]
 pub struct Grader {
-    assignment: Assignment,
-    wording: Wording,
+    examiner: Examiner,
     rubric: Rubric,
-    timeout: Duration,
-    command: Option<String>,
 }
 
 impl Grader {
@@ -33,23 +29,18 @@ impl Grader {
         timeout: Duration,
     ) -> Result<Self> {
         let wording = Wording::new(assignment, transcripts)?;
-        Ok(Self {
-            assignment,
-            wording,
-            rubric: Rubric::built_in(assignment),
-            timeout,
-            command: None,
-        })
+        let examiner = Examiner { assignment, wording, timeout, command: None };
+        Ok(Self { examiner, rubric: Rubric::built_in(assignment) })
     }
 
     /// Replaces the built-in rubric.
     pub fn use_rubric(&mut self, path: &Path) -> Result<()> {
-        Rubric::read(self.assignment, path).map(|rubric| self.rubric = rubric)
+        Rubric::read(self.examiner.assignment, path).map(|rubric| self.rubric = rubric)
     }
 
     /// Starts every program with a command line, in the copy of its submission.
     pub fn use_command(&mut self, command: &str) {
-        self.command = Some(command.to_owned());
+        self.examiner.command = Some(command.to_owned());
     }
 
     /// What this machine cannot contain, if anything.
@@ -68,121 +59,16 @@ impl Grader {
     }
 
     pub(crate) fn mark(&self, submission: &Submission) -> Result<Graded> {
-        let scratch = tempfile::Builder::new()
-            .prefix("tictactoe-")
-            .tempdir()
-            .context("cannot make a scratch folder")?;
-        let root = std::path::absolute(scratch.path())?;
-        let site =
-            Site { scratch: &root, copy: &root.join("submission"), private: &submission.private };
-        Ok(self.graded(submission, self.judge(submission, site)?))
+        Ok(self.graded(submission, self.examiner.examine(submission)?.verdicts))
     }
 
     /// A result that leaves every check to a person.
     pub(crate) fn undecided(&self, submission: &Submission, reason: &str) -> Graded {
-        self.graded(submission, self.all_for_review(reason))
+        self.graded(submission, self.examiner.all_for_review(reason))
     }
 
     fn graded(&self, submission: &Submission, verdicts: Vec<Verdict>) -> Graded {
         let marks = verdicts.into_iter().map(|verdict| self.rubric.mark(verdict)).collect();
         Graded::of(submission, marks)
     }
-
-    fn judge(&self, submission: &Submission, site: Site) -> Result<Vec<Verdict>> {
-        let opened = submission::unpack(submission, site.copy)
-            .and_then(|unread| Ok((unread, SourceFile::read_all(site.copy)?)));
-        let (unread, sources) = match opened {
-            Ok(opened) => opened,
-            Err(error) if error.is::<Interrupted>() => return Err(error),
-            Err(error) => return Ok(self.all_for_review(&format!("{error:#}"))),
-        };
-        let (is_empty, has_source) =
-            (crate::files::walk(site.copy)?.is_empty(), !sources.is_empty());
-        let project =
-            Project::find(self.named_by_the_command(sources), Language::of(self.assignment));
-        let built = match (&self.command, &project) {
-            _ if is_empty && unread.is_empty() => return Ok(self.all_for_review("it is empty")),
-            (Some(line), _) if !is_empty => Ok(Program::by_command(line, site)?),
-            (_, Ok(project)) => Program::build(project, site)?,
-            (_, Err(error)) => match Program::already_built(site)?.filter(|_| !has_source) {
-                Some(program) => Ok(program),
-                None if has_source || unread.is_empty() => {
-                    return Ok(self.all_for_review(&error.to_string()));
-                }
-                None => return Ok(self.all_for_review(&unread.join("; "))),
-            },
-        };
-        let project = project.ok();
-        let played = match built {
-            Ok(program) => self.play(&program, project.as_ref())?,
-            Err(unbuilt) => Err(unbuilt),
-        };
-        Ok(self.combine(played, project.as_ref().map_or(&[], |project| &project.0)))
-    }
-
-    /// With `--run`, the command may settle which of several files is the program.
-    fn named_by_the_command(&self, mut sources: Vec<SourceFile>) -> Vec<SourceFile> {
-        let is_named =
-            |file: &SourceFile| self.command.as_ref().is_some_and(|line| line.contains(&file.name));
-        if sources.iter().any(is_named)
-            && Project::find(sources.clone(), Language::of(self.assignment)).is_err()
-        {
-            sources.retain(is_named);
-        }
-        sources
-    }
-
-    fn play(
-        &self,
-        program: &Program,
-        project: Option<&Project>,
-    ) -> Result<Result<Vec<Verdict>, Unbuilt>> {
-        let verdicts = referee::referee(program, self.assignment, &self.wording, self.timeout)?;
-        let start =
-            verdicts.iter().find(|it| it.check == Check::Runs && it.evidence.inputs.is_empty());
-        let failure = start.zip(project).and_then(|(start, project)| {
-            program::start_up_failure(project, &start.evidence.dialogue)
-        });
-        Ok(failure.map_or(Ok(verdicts), Err))
-    }
-
-    fn combine(&self, played: Result<Vec<Verdict>, Unbuilt>, files: &[SourceFile]) -> Vec<Verdict> {
-        let shown = |check, output: &String| Evidence {
-            inputs: Vec::new(),
-            dialogue: if check == Check::Runs { output.clone() } else { String::new() },
-        };
-        let verdict = |check: Check| match &played {
-            Err(Unbuilt::Broken(output)) if check == Check::Runs => {
-                let first = output
-                    .lines()
-                    .find(|line| line.contains("error:") || line.contains("Error:"))
-                    .unwrap_or_default();
-                let message =
-                    format!("The program does not compile. The first error is: {}", first.trim());
-                Verdict {
-                    evidence: shown(check, output),
-                    ..Verdict::new(check, Status::Fail, message)
-                }
-            }
-            Err(Unbuilt::Broken(_)) => {
-                Verdict::new(check, Status::Skip, "The program does not compile.")
-            }
-            Err(Unbuilt::Unclear(reason, output)) => {
-                Verdict { evidence: shown(check, output), ..for_review(check, reason) }
-            }
-            _ => {
-                let seen = played.iter().flatten().find(|verdict| verdict.check == check);
-                seen.cloned().unwrap_or_else(|| source::check_rule(check, files))
-            }
-        };
-        Check::all(self.assignment).into_iter().map(verdict).collect()
-    }
-
-    fn all_for_review(&self, reason: &str) -> Vec<Verdict> {
-        Check::all(self.assignment).into_iter().map(|check| for_review(check, reason)).collect()
-    }
-}
-
-fn for_review(check: Check, reason: &str) -> Verdict {
-    Verdict::new(check, Status::Review, format!("The submission was not played: {reason}."))
 }

@@ -6,28 +6,28 @@
 //! [`transcript::Transcript`] instead.
 
 mod assignment;
+mod batch;
 mod check;
-mod class;
+pub mod cli;
+mod examine;
 pub mod files;
 mod games;
 mod grader;
+mod intake;
 mod interrupt;
-mod os;
-mod process;
-mod program;
 mod referee;
 mod report;
-mod rubric;
+mod run;
+mod score;
 mod source;
-mod submission;
 pub mod text;
 pub mod transcript;
 
 pub use assignment::Assignment;
 pub use check::Status;
-pub use class::Class;
 pub use games::Games;
 pub use grader::Grader;
+pub use intake::class::Class;
+pub use intake::submission::Submission;
 pub use interrupt::{Interrupted, interrupt};
 pub use report::{Graded, Mark, Report};
-pub use submission::Submission;

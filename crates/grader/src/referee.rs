@@ -22,7 +22,7 @@ use anyhow::Result;
 
 use crate::Assignment;
 use crate::check::{Check, Verdict};
-use crate::program::Program;
+use crate::run::program::Program;
 use session::Session;
 use table::{OutOfTime, Table};
 pub(crate) use wording::Wording;

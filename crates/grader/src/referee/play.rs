@@ -12,7 +12,7 @@ use super::steer::{Aim, Goal, Route};
 use super::table::{Opening, Seating};
 use super::wording::Moment;
 use crate::check::{Check, Evidence};
-use crate::process::Stuck;
+use crate::run::process::Stuck;
 
 /// Given the format, the position and the move that will follow, the entries to be refused first.
 pub(super) type BadEntries<'a> = &'a dyn Fn(Format, Game, Cell) -> Vec<BadEntry>;

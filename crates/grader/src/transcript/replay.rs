@@ -9,7 +9,7 @@ use similar::TextDiff;
 
 use super::Transcript;
 use super::format::{Step, Typed, render};
-use crate::process::{Process, State};
+use crate::run::process::{Process, State};
 use crate::{files, text};
 
 /// A case is blessed only if this many more runs print the same.

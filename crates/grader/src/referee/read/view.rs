@@ -4,8 +4,8 @@ use std::fmt;
 use std::process::ExitStatus;
 
 use super::{Grid, Legend, Marks, Screen};
-use crate::process::Stuck;
 use crate::referee::ask::Ask;
+use crate::run::process::Stuck;
 use crate::text;
 
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::process::{State, Stuck};
+use crate::run::process::{State, Stuck};
 
 /// This many hangs get the whole timeout. Later ones get a twentieth, and prove nothing new.
 const FULL_WAITS: u32 = 2;

@@ -1,10 +1,10 @@
 //! The record of one run of a program.
 
 use crate::check::Evidence;
-use crate::process::State;
 use crate::referee::ask::Ask;
 use crate::referee::read::{Next, Screen, View};
 use crate::referee::wording::Moment;
+use crate::run::process::State;
 use crate::text;
 
 /// A typed line and the program's answer.

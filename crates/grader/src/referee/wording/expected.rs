@@ -7,10 +7,10 @@ use tictactoe_core::{Cell, Line, Outcome, Player};
 
 use super::{Moment, Speech, Wording, moments};
 use crate::Assignment;
-use crate::process::State;
 use crate::referee::ask::Ask;
 use crate::referee::read::{Legend, Marks, Next};
 use crate::referee::table::Exchange;
+use crate::run::process::State;
 use crate::transcript::Transcript;
 
 impl Wording {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use crate::interrupt;
-use crate::os::{Activity, Child, Jail, MEMORY_LIMIT, Snapshot};
+use crate::run::os::{Activity, Child, Jail, MEMORY_LIMIT, Snapshot};
 
 const OUTPUT_PER_ANSWER: usize = 256 << 10;
 const OUTPUT_PER_RUN: usize = 4 << 20;

@@ -40,8 +40,8 @@ struct File {
 impl Rubric {
     pub fn built_in(assignment: Assignment) -> Self {
         let text = match assignment {
-            Assignment::Project3 => include_str!("../rubrics/project3.toml"),
-            Assignment::Assignment9 => include_str!("../rubrics/assignment9.toml"),
+            Assignment::Project3 => include_str!("../../rubrics/project3.toml"),
+            Assignment::Assignment9 => include_str!("../../rubrics/assignment9.toml"),
         };
         Self::parse(assignment, text).expect("the built-in rubrics are valid")
     }

@@ -16,7 +16,7 @@ static LIVE_PROGRAMS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 /// Keeps a sweep from taking a program that has started, but is not listed yet, for a stray.
 static SWEEPING: RwLock<()> = RwLock::new(());
 
-pub(in crate::os) fn spawn(command: &mut Command) -> io::Result<Child> {
+pub(in crate::run::os) fn spawn(command: &mut Command) -> io::Result<Child> {
     process::set_child_subreaper(Some(process::getpid()))?;
     let _no_sweep = SWEEPING.read().unwrap_or_else(PoisonError::into_inner);
     let child = command.spawn()?;
@@ -31,7 +31,7 @@ pub(super) fn keep_descendants() -> io::Result<()> {
 }
 
 /// Ends what a finished program left. Each round orphans the next generation.
-pub(in crate::os) fn end_descendants(program: u32) {
+pub(in crate::run::os) fn end_descendants(program: u32) {
     LIVE_PROGRAMS.lock().unwrap_or_else(PoisonError::into_inner).retain(|&id| id != program);
     while !strays().is_empty() {
         let _no_spawn = SWEEPING.write().unwrap_or_else(PoisonError::into_inner);

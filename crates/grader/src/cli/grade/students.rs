@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::thread;
 
+use crate::{Assignment, Class, Grader, Report, Submission};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use tictactoe_grader::{Assignment, Class, Grader, Report, Submission};
 
 use super::Options;
 
@@ -41,7 +41,7 @@ fn grader(assignment: Assignment, options: &Options) -> Result<Grader> {
         grader.use_command(command);
     }
     if let Some(shortfall) = Grader::shortfall() {
-        crate::note(&format!("warning: {shortfall}"));
+        crate::cli::note(&format!("warning: {shortfall}"));
     }
     Ok(grader)
 }

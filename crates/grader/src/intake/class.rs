@@ -1,20 +1,16 @@
-//! A whole class: splitting a download into submissions, and grading them side by side.
+//! A whole class: splitting a download into submissions.
 
 mod names;
 mod roster;
 
-use std::num::NonZeroUsize;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{fs, panic, thread};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use crate::report::{Graded, Report};
-use crate::submission::archive::{self, Allowance, Refused};
-use crate::{Grader, Interrupted, Submission, files, interrupt, text};
+use crate::intake::submission::archive::{self, Allowance, Refused};
+use crate::{Submission, files};
 use roster::{Entry, Roster};
 
 /// The submissions in a folder, or in a Canvas or Moodle download.
@@ -59,55 +55,18 @@ impl Class {
         self.roster.submissions.len()
     }
 
-    /// Grades `jobs` students at a time, calling `progress` after each. Every student gets a
-    /// result. If the grader could not finish some, the first reason comes back with the report.
-    pub fn grade(
-        &self,
-        grader: &Grader,
-        jobs: NonZeroUsize,
-        progress: &(dyn Fn() + Sync),
-    ) -> (Report, Option<anyhow::Error>) {
-        let submissions = &self.roster.submissions;
-        let results: Vec<OnceLock<Result<Graded>>> =
-            submissions.iter().map(|_| OnceLock::new()).collect();
-        let next = AtomicUsize::new(0);
-        let work = || {
-            while let at = next.fetch_add(1, Ordering::Relaxed)
-                && at < submissions.len()
-            {
-                results[at].get_or_init(|| grade_one(grader, &submissions[at]));
-                progress();
-            }
-        };
-        thread::scope(|scope| {
-            (0..jobs.get().min(self.size())).for_each(|_| drop(scope.spawn(work)))
-        });
-
-        let mut errors = Vec::new();
-        let results = submissions.iter().zip(results.into_iter().filter_map(OnceLock::into_inner));
-        let graded = results.map(|(submission, result)| {
-            result.unwrap_or_else(|error| {
-                let reason = if error.is::<Interrupted>() {
-                    "grading was interrupted".into()
-                } else {
-                    format!("{error:#}")
-                };
-                errors.push(error);
-                grader.undecided(submission, &reason)
-            })
-        });
-        let mut report = grader.report(graded.collect());
-        report.ignored = self.roster.strays.iter().map(|name| text::one_line(name)).collect();
-        report.is_from_canvas = self.roster.is_from_canvas;
-        (report, errors.into_iter().min_by_key(|error| !error.is::<Interrupted>()))
+    pub(crate) fn submissions(&self) -> &[Submission] {
+        &self.roster.submissions
     }
-}
 
-/// A bug that one student's program sets off must not cost the others their results.
-fn grade_one(grader: &Grader, submission: &Submission) -> Result<Graded> {
-    interrupt::check()?;
-    let graded = panic::catch_unwind(panic::AssertUnwindSafe(|| grader.mark(submission)));
-    graded.unwrap_or_else(|_| Err(anyhow!("the grader itself failed on {}", submission.name)))
+    /// The files that are nobody's.
+    pub(crate) fn ignored(&self) -> &[String] {
+        &self.roster.strays
+    }
+
+    pub(crate) fn is_from_canvas(&self) -> bool {
+        self.roster.is_from_canvas
+    }
 }
 
 fn list(folder: &Path) -> Result<Vec<Entry>> {

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Submission;
 use super::archive::{self, Allowance};
-use crate::{files, os};
+use crate::files;
+use crate::run::os;
 
 const DEEPEST_NESTING: usize = 4;
 /// Write-ups and pictures, which are not worth copying.

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::Assignment;
+use crate::transcript::Transcript;
 use anyhow::{Result, ensure};
-use tictactoe_grader::Assignment;
-use tictactoe_grader::transcript::Transcript;
 
 /// Grade both games against expected transcripts, or grade what students hand in
 #[derive(clap::Args)]
@@ -63,6 +63,9 @@ pub struct Options {
     /// Start each program with this shell command, in a copy of its folder
     #[arg(long, value_name = "COMMAND", requires = "assignment")]
     pub run: Option<String>,
+
+    #[arg(skip)]
+    pub checkout: PathBuf,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -85,7 +88,7 @@ impl Options {
 
     pub fn transcripts(&self) -> Result<Vec<Transcript>> {
         Transcript::read_all(
-            &self.transcripts.clone().unwrap_or(crate::root().join("tests/transcripts")),
+            &self.transcripts.clone().unwrap_or(self.checkout.join("tests/transcripts")),
         )
     }
 }

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 
 use super::tools::{self, MissingTool, Tool};
 use super::{Program, Site};
-use crate::{files, os};
+use crate::files;
+use crate::run::os;
 
 /// What a command line can begin with that is no file on the `PATH`.
 const SHELL_WORDS: [&str; 12] = [

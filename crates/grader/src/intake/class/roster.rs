@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use super::names::{self, Label, System};
-use crate::submission::{self, archive};
+use crate::intake::submission::{self, archive};
 use crate::{Submission, files, source};
 
 /// What an instructor keeps beside the submissions.

@@ -7,14 +7,14 @@ mod students;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::Report;
 use anyhow::{Context, Result};
-use tictactoe_grader::Report;
 
 use options::Format;
 pub use options::Options;
 
 pub fn run(options: &Options) -> Result<ExitCode> {
-    ctrlc::set_handler(tictactoe_grader::interrupt)?;
+    ctrlc::set_handler(crate::interrupt)?;
     let (report, unfinished) = grade(options).inspect_err(|error| {
         if options.format == Format::Gradescope {
             let _ = print(&Report::gradescope_error(error));
@@ -29,7 +29,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     })?;
     if let Some(folder) = &options.out {
         report.write(folder)?;
-        crate::note(&format!(
+        crate::cli::note(&format!(
             "Wrote the gradebook and the pages; open {}",
             folder.join("index.html").display()
         ));

@@ -1,9 +1,9 @@
 //! Grading the two games against transcripts.
 
+use crate::transcript::Transcript;
+use crate::{Games, Mark, Report, Status};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use tictactoe_grader::transcript::Transcript;
-use tictactoe_grader::{Games, Mark, Report, Status};
 
 use super::Options;
 
@@ -12,13 +12,13 @@ const RED: Style = AnsiColor::Red.on_default();
 
 pub fn grade(options: &Options) -> Result<Report> {
     let transcripts = options.transcripts()?;
-    let games = Games::build(crate::root())?;
+    let games = Games::build(&options.checkout)?;
     let play = if options.bless { Transcript::bless } else { Transcript::replay };
     let mut replays = Vec::new();
     for transcript in &transcripts {
         let replay = play(transcript, games.path(transcript.assignment), options.timeout)?;
         if options.bless && replay.failure.is_none() && replay.dialogue != transcript.dialogue() {
-            crate::note(&format!("Rewrote {}", transcript.path.display()));
+            crate::cli::note(&format!("Rewrote {}", transcript.path.display()));
         }
         replays.push((transcript, replay));
     }

@@ -9,7 +9,7 @@ use libc::c_long;
 use rustix::param;
 
 use super::proc::{self, Stat};
-use crate::os::{Activity, Snapshot};
+use crate::run::os::{Activity, Snapshot};
 
 const READS: &[c_long] = &[libc::SYS_read, libc::SYS_readv];
 #[cfg(target_arch = "x86_64")]
@@ -24,7 +24,7 @@ const EPOLLS: &[c_long] = &[libc::SYS_epoll_pwait];
 /// More processes than this are not looked at; the program is past its limit by then.
 const MOST_PROCESSES: usize = 100;
 
-pub(in crate::os) struct Watch {
+pub(in crate::run::os) struct Watch {
     program: u32,
     terminal: PathBuf,
     /// The thread that was last seen reading, if the program was a single process then.

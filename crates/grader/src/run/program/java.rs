@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 
 use super::tools::{self, Tool};
 use super::{Program, Site, Unbuilt};
-use crate::process::State;
+use crate::run::process::State;
 use crate::source::{JavaClass, Project, with_short_sleeps};
 use crate::text;
 

@@ -119,7 +119,7 @@ fn write(entry: ZipFile<File>, into: &Path, path: &Path, is_folder: bool) -> Res
     let copied =
         io::copy(&mut contents, &mut file).map_err(|error| anyhow!("it is corrupt ({error})"))?;
     ensure!(copied <= size, "it is larger than the archive says");
-    Ok(crate::os::keep_executable(&file, mode.unwrap_or(0))?)
+    Ok(crate::run::os::keep_executable(&file, mode.unwrap_or(0))?)
 }
 
 /// No link is followed or copied. One that points out of the submission is an error.

@@ -12,8 +12,8 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::os::Jail;
-use crate::process::Process;
+use crate::run::os::Jail;
+use crate::run::process::Process;
 use crate::source::{Language, Project};
 use crate::text;
 pub(crate) use python::start_up_failure;

@@ -1,0 +1,138 @@
+//! From a submission to its verdicts. Points are no part of this.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::check::{Check, Evidence, Status, Verdict};
+use crate::intake::submission;
+use crate::referee::{self, Wording};
+use crate::run::program::{self, Program, Site, Unbuilt};
+use crate::source::{self, Language, Project, SourceFile};
+use crate::{Assignment, Interrupted, Submission};
+
+/// Everything besides the submission that its verdicts depend on.
+#[derive(Debug)]
+pub(crate) struct Examiner {
+    pub assignment: Assignment,
+    pub wording: Wording,
+    pub timeout: Duration,
+    pub command: Option<String>,
+}
+
+/// What playing and reading one submission found.
+#[derive(Clone, Debug)]
+pub(crate) struct Examined {
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Examiner {
+    pub fn examine(&self, submission: &Submission) -> Result<Examined> {
+        let scratch = tempfile::Builder::new()
+            .prefix("tictactoe-")
+            .tempdir()
+            .context("cannot make a scratch folder")?;
+        let root = std::path::absolute(scratch.path())?;
+        let site =
+            Site { scratch: &root, copy: &root.join("submission"), private: &submission.private };
+        Ok(Examined { verdicts: self.judge(submission, site)? })
+    }
+
+    fn judge(&self, submission: &Submission, site: Site) -> Result<Vec<Verdict>> {
+        let opened = submission::unpack(submission, site.copy)
+            .and_then(|unread| Ok((unread, SourceFile::read_all(site.copy)?)));
+        let (unread, sources) = match opened {
+            Ok(opened) => opened,
+            Err(error) if error.is::<Interrupted>() => return Err(error),
+            Err(error) => return Ok(self.all_for_review(&format!("{error:#}"))),
+        };
+        let (is_empty, has_source) =
+            (crate::files::walk(site.copy)?.is_empty(), !sources.is_empty());
+        let project =
+            Project::find(self.named_by_the_command(sources), Language::of(self.assignment));
+        let built = match (&self.command, &project) {
+            _ if is_empty && unread.is_empty() => return Ok(self.all_for_review("it is empty")),
+            (Some(line), _) if !is_empty => Ok(Program::by_command(line, site)?),
+            (_, Ok(project)) => Program::build(project, site)?,
+            (_, Err(error)) => match Program::already_built(site)?.filter(|_| !has_source) {
+                Some(program) => Ok(program),
+                None if has_source || unread.is_empty() => {
+                    return Ok(self.all_for_review(&error.to_string()));
+                }
+                None => return Ok(self.all_for_review(&unread.join("; "))),
+            },
+        };
+        let project = project.ok();
+        let played = match built {
+            Ok(program) => self.play(&program, project.as_ref())?,
+            Err(unbuilt) => Err(unbuilt),
+        };
+        Ok(self.combine(played, project.as_ref().map_or(&[], |project| &project.0)))
+    }
+
+    /// With `--run`, the command may settle which of several files is the program.
+    fn named_by_the_command(&self, mut sources: Vec<SourceFile>) -> Vec<SourceFile> {
+        let is_named =
+            |file: &SourceFile| self.command.as_ref().is_some_and(|line| line.contains(&file.name));
+        if sources.iter().any(is_named)
+            && Project::find(sources.clone(), Language::of(self.assignment)).is_err()
+        {
+            sources.retain(is_named);
+        }
+        sources
+    }
+
+    fn play(
+        &self,
+        program: &Program,
+        project: Option<&Project>,
+    ) -> Result<Result<Vec<Verdict>, Unbuilt>> {
+        let verdicts = referee::referee(program, self.assignment, &self.wording, self.timeout)?;
+        let start =
+            verdicts.iter().find(|it| it.check == Check::Runs && it.evidence.inputs.is_empty());
+        let failure = start.zip(project).and_then(|(start, project)| {
+            program::start_up_failure(project, &start.evidence.dialogue)
+        });
+        Ok(failure.map_or(Ok(verdicts), Err))
+    }
+
+    fn combine(&self, played: Result<Vec<Verdict>, Unbuilt>, files: &[SourceFile]) -> Vec<Verdict> {
+        let shown = |check, output: &String| Evidence {
+            inputs: Vec::new(),
+            dialogue: if check == Check::Runs { output.clone() } else { String::new() },
+        };
+        let verdict = |check: Check| match &played {
+            Err(Unbuilt::Broken(output)) if check == Check::Runs => {
+                let first = output
+                    .lines()
+                    .find(|line| line.contains("error:") || line.contains("Error:"))
+                    .unwrap_or_default();
+                let message =
+                    format!("The program does not compile. The first error is: {}", first.trim());
+                Verdict {
+                    evidence: shown(check, output),
+                    ..Verdict::new(check, Status::Fail, message)
+                }
+            }
+            Err(Unbuilt::Broken(_)) => {
+                Verdict::new(check, Status::Skip, "The program does not compile.")
+            }
+            Err(Unbuilt::Unclear(reason, output)) => {
+                Verdict { evidence: shown(check, output), ..for_review(check, reason) }
+            }
+            _ => {
+                let seen = played.iter().flatten().find(|verdict| verdict.check == check);
+                seen.cloned().unwrap_or_else(|| source::check_rule(check, files))
+            }
+        };
+        Check::all(self.assignment).into_iter().map(verdict).collect()
+    }
+
+    pub fn all_for_review(&self, reason: &str) -> Vec<Verdict> {
+        Check::all(self.assignment).into_iter().map(|check| for_review(check, reason)).collect()
+    }
+}
+
+fn for_review(check: Check, reason: &str) -> Verdict {
+    Verdict::new(check, Status::Review, format!("The submission was not played: {reason}."))
+}

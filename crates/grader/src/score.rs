@@ -1,0 +1,3 @@
+//! From verdicts to points.
+
+pub(crate) mod rubric;
