@@ -49,7 +49,7 @@ impl Class {
             })
         });
         let mut report = grader.report(graded.collect());
-        report.ignored = self.ignored().iter().map(|name| text::one_line(name)).collect();
+        report.ignored = self.ignored().iter().map(|stray| text::one_line(&stray.name)).collect();
         report.is_from_canvas = self.is_from_canvas();
         (report, errors.into_iter().min_by_key(|error| !error.is::<Interrupted>()))
     }

@@ -21,9 +21,15 @@ pub(crate) struct Examiner {
 }
 
 /// What playing and reading one submission found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Examined {
     pub verdicts: Vec<Verdict>,
+    /// The file that was graded.
+    pub file: Option<String>,
+    /// The name and text of that file, and of each that it uses.
+    pub sources: Vec<(String, String)>,
+    /// Equal for programs that are the same apart from names, comments and layout.
+    pub shape: Option<String>,
 }
 
 impl Examiner {
@@ -35,31 +41,31 @@ impl Examiner {
         let root = std::path::absolute(scratch.path())?;
         let site =
             Site { scratch: &root, copy: &root.join("submission"), private: &submission.private };
-        Ok(Examined { verdicts: self.judge(submission, site)? })
+        self.judge(submission, site)
     }
 
-    fn judge(&self, submission: &Submission, site: Site) -> Result<Vec<Verdict>> {
+    fn judge(&self, submission: &Submission, site: Site) -> Result<Examined> {
         let opened = submission::unpack(submission, site.copy)
             .and_then(|unread| Ok((unread, SourceFile::read_all(site.copy)?)));
         let (unread, sources) = match opened {
             Ok(opened) => opened,
             Err(error) if error.is::<Interrupted>() => return Err(error),
-            Err(error) => return Ok(self.all_for_review(&format!("{error:#}"))),
+            Err(error) => return Ok(self.unplayed(&format!("{error:#}"))),
         };
         let (is_empty, has_source) =
             (crate::files::walk(site.copy)?.is_empty(), !sources.is_empty());
         let project =
             Project::find(self.named_by_the_command(sources), Language::of(self.assignment));
         let built = match (&self.command, &project) {
-            _ if is_empty && unread.is_empty() => return Ok(self.all_for_review("it is empty")),
+            _ if is_empty && unread.is_empty() => return Ok(self.unplayed("it is empty")),
             (Some(line), _) if !is_empty => Ok(Program::by_command(line, site)?),
             (_, Ok(project)) => Program::build(project, site)?,
             (_, Err(error)) => match Program::already_built(site)?.filter(|_| !has_source) {
                 Some(program) => Ok(program),
                 None if has_source || unread.is_empty() => {
-                    return Ok(self.all_for_review(&error.to_string()));
+                    return Ok(self.unplayed(&error.to_string()));
                 }
-                None => return Ok(self.all_for_review(&unread.join("; "))),
+                None => return Ok(self.unplayed(&unread.join("; "))),
             },
         };
         let project = project.ok();
@@ -67,7 +73,17 @@ impl Examiner {
             Ok(program) => self.play(&program, project.as_ref())?,
             Err(unbuilt) => Err(unbuilt),
         };
-        Ok(self.combine(played, project.as_ref().map_or(&[], |project| &project.0)))
+        let files = project.map(|project| project.files).unwrap_or_default();
+        Ok(Examined {
+            verdicts: self.combine(played, &files),
+            file: files.first().map(|file| file.name.clone()),
+            shape: source::shape(&files),
+            sources: files.into_iter().map(|file| (file.name, file.text)).collect(),
+        })
+    }
+
+    fn unplayed(&self, reason: &str) -> Examined {
+        Examined { verdicts: self.all_for_review(reason), ..Examined::default() }
     }
 
     /// With `--run`, the command may settle which of several files is the program.

@@ -9,6 +9,7 @@ mod assignment;
 mod batch;
 mod check;
 pub mod cli;
+mod digest;
 mod examine;
 pub mod files;
 mod games;

@@ -4,6 +4,7 @@ mod entry;
 mod java;
 mod python;
 mod rules;
+mod shape;
 
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,7 @@ pub(crate) use entry::Project;
 pub(crate) use java::{JavaClass, with_short_sleeps};
 pub(crate) use python::Dialect;
 pub(crate) use rules::check_rule;
+pub(crate) use shape::shape;
 
 /// More source files than this are no first-year assignment.
 const MOST_FILES: usize = 200;
@@ -23,6 +25,8 @@ const MOST_FILES: usize = 200;
 pub(crate) enum Language {
     Java,
     Python,
+    C,
+    Cpp,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +63,8 @@ impl Language {
         match files::extension(path).as_str() {
             "java" => Some(Self::Java),
             "py" | "pyw" | "py3" => Some(Self::Python),
+            "c" | "h" => Some(Self::C),
+            "cpp" | "cc" | "cxx" | "c++" | "hpp" | "hh" | "hxx" => Some(Self::Cpp),
             "txt" => Self::by_name(&path.with_extension("")),
             _ => None,
         }
@@ -108,9 +114,15 @@ impl SourceFile {
         parser.set_language(&match language {
             Language::Java => tree_sitter_java::LANGUAGE.into(),
             Language::Python => tree_sitter_python::LANGUAGE.into(),
+            Language::C | Language::Cpp => tree_sitter_cpp::LANGUAGE.into(),
         })?;
         let tree = parser.parse(&text, None).with_context(|| format!("{name} cannot be parsed"))?;
         Ok(Self { path, name, language, text, tree })
+    }
+
+    /// A C or C++ file that is included, and not compiled by itself.
+    pub fn is_a_header(&self) -> bool {
+        files::extension(&self.path).starts_with('h')
     }
 
     pub fn parses(&self) -> bool {
@@ -121,6 +133,7 @@ impl SourceFile {
         match self.language {
             Language::Java => java::functions(self),
             Language::Python => python::functions(self),
+            Language::C | Language::Cpp => Vec::new(),
         }
     }
 
@@ -129,14 +142,15 @@ impl SourceFile {
         match self.language {
             Language::Java => java::globals(self),
             Language::Python => python::globals(self),
+            Language::C | Language::Cpp => Vec::new(),
         }
     }
 
-    fn text_of(&self, node: Node) -> &str {
+    pub fn text_of(&self, node: Node) -> &str {
         &self.text[node.byte_range()]
     }
 
-    fn field(&self, node: Node, name: &str) -> &str {
+    pub fn field(&self, node: Node, name: &str) -> &str {
         node.child_by_field_name(name).map_or("", |child| self.text_of(child))
     }
 
@@ -145,7 +159,7 @@ impl SourceFile {
     }
 
     /// Every node of these kinds, in the order of the text.
-    fn find(&self, kinds: &[&str]) -> Vec<Node<'_>> {
+    pub fn find(&self, kinds: &[&str]) -> Vec<Node<'_>> {
         let ids: Vec<u16> =
             kinds.iter().map(|kind| self.tree.language().id_for_node_kind(kind, true)).collect();
         descendants(self.tree.root_node()).filter(|node| ids.contains(&node.kind_id())).collect()
@@ -153,7 +167,7 @@ impl SourceFile {
 }
 
 /// A node and all below it, without recursion: a tree may be thousands of levels deep.
-fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+pub(crate) fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     let mut cursor = node.walk();
     std::iter::successors(Some(node), move |_| {
         if !cursor.goto_first_child() {
@@ -165,11 +179,11 @@ fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     })
 }
 
-fn children(node: Node<'_>) -> Vec<Node<'_>> {
+pub(crate) fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk()).collect()
 }
 
-fn line(node: Node) -> usize {
+pub(crate) fn line(node: Node) -> usize {
     node.start_position().row + 1
 }
 
@@ -185,7 +199,7 @@ fn lines_of_code<'a>(statements: impl Iterator<Item = Node<'a>>) -> usize {
 }
 
 #[cfg(test)]
-fn sample(name: &str, text: &str) -> SourceFile {
+pub(crate) fn sample(name: &str, text: &str) -> SourceFile {
     let language = Language::by_name(Path::new(name)).unwrap();
     SourceFile::parse(name.into(), name.into(), language, text.into()).unwrap()
 }

@@ -1,5 +1,6 @@
 //! A whole class: splitting a download into submissions.
 
+mod kind;
 mod names;
 mod roster;
 
@@ -11,6 +12,8 @@ use tempfile::TempDir;
 
 use crate::intake::submission::archive::{self, Allowance, Refused};
 use crate::{Submission, files};
+pub(crate) use kind::Kind;
+pub(crate) use roster::Stray;
 use roster::{Entry, Roster};
 
 /// The submissions in a folder, or in a Canvas or Moodle download.
@@ -24,6 +27,11 @@ pub struct Class {
 impl Class {
     /// Reads a folder or a zip. `reports` is where the results will go, and is no student.
     pub fn read(path: &Path, reports: Option<&Path>) -> Result<Self> {
+        Self::read_as(None, path, reports)
+    }
+
+    /// Without a `kind`, the names decide.
+    pub(crate) fn read_as(kind: Option<Kind>, path: &Path, reports: Option<&Path>) -> Result<Self> {
         let path = path
             .canonicalize()
             .with_context(|| format!("cannot find {}; check the path", path.display()))?;
@@ -35,7 +43,7 @@ impl Class {
         };
         let reports = reports.and_then(|folder| folder.canonicalize().ok());
         entries.retain(|entry| Some(&entry.path) != reports.as_ref());
-        let mut roster = Roster::of(entries);
+        let mut roster = Roster::of(entries, kind);
         ensure!(
             !roster.submissions.is_empty(),
             "no submissions in {}; give a folder with an entry for each student, or a Canvas or Moodle download",
@@ -59,11 +67,16 @@ impl Class {
         &self.roster.submissions
     }
 
-    /// The files that are nobody's.
-    pub(crate) fn ignored(&self) -> &[String] {
+    pub(crate) fn kind(&self) -> Kind {
+        self.roster.kind
+    }
+
+    /// The files that are in no submission. Those that look like a program come first.
+    pub(crate) fn ignored(&self) -> &[Stray] {
         &self.roster.strays
     }
 
+    /// Whether its ids are those of a Canvas gradebook, which an anonymous download's are not.
     pub(crate) fn is_from_canvas(&self) -> bool {
         self.roster.is_from_canvas
     }

@@ -55,6 +55,9 @@ impl Program {
         match project.entry().language {
             Language::Java => java::build(project, site),
             Language::Python => python::build(project, site),
+            Language::C | Language::Cpp => {
+                Ok(Err(Unbuilt::Unclear("for C and C++, use --run".into(), String::new())))
+            }
         }
     }
 

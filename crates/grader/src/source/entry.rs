@@ -1,13 +1,22 @@
 //! Finding the file that starts a program, and the files that belong to it.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, bail, ensure};
 
 use super::{JavaClass, Language, SourceFile, java, python};
 use crate::files;
 
-/// The source of one program. The first file starts it.
-#[derive(Debug)]
-pub(crate) struct Project(pub Vec<SourceFile>);
+/// The source of one program.
+#[derive(Clone, Debug)]
+pub(crate) struct Project {
+    /// The file that starts it, and then those that it uses.
+    pub files: Vec<SourceFile>,
+    /// In Java, the full name of the class to start, if one has a `main` method.
+    pub main_class: Option<String>,
+    /// The folder that an IDE would run it in.
+    pub root: PathBuf,
+}
 
 impl Project {
     /// An error says why a person has to pick the program.
@@ -30,11 +39,24 @@ impl Project {
         match files[0].language {
             Language::Java => Self::java(files),
             Language::Python => Self::python(&files),
+            Language::C | Language::Cpp => {
+                files.sort_by_key(|file| file.is_a_header() || !file.text.contains("main("));
+                Ok(Self::of(files))
+            }
         }
     }
 
+    fn of(files: Vec<SourceFile>) -> Self {
+        let is_java = files[0].language == Language::Java;
+        let main_class = is_java.then(|| JavaClass::of(&files[0]).main).flatten();
+        let folder = files[0].path.with_file_name("");
+        let sources = folder.ancestors().take(4).find(|it| is_java && it.ends_with("src"));
+        let root = sources.map_or(folder.clone(), |it| it.with_file_name(""));
+        Self { files, main_class, root }
+    }
+
     pub fn entry(&self) -> &SourceFile {
-        &self.0[0]
+        &self.files[0]
     }
 
     fn java(mut files: Vec<SourceFile>) -> Result<Self> {
@@ -47,7 +69,7 @@ impl Project {
         }
         let entry = only(&starts, &files, "no class in it has a main method")?;
         files.swap(0, entry);
-        Ok(Self(files))
+        Ok(Self::of(files))
     }
 
     fn python(files: &[SourceFile]) -> Result<Self> {
@@ -90,7 +112,7 @@ impl Project {
             }
         }
         let entry = only(&starts, files, "nothing in it starts a program")?;
-        Ok(Self(with_modules(entry).into_iter().map(|at| files[at].clone()).collect()))
+        Ok(Self::of(with_modules(entry).into_iter().map(|at| files[at].clone()).collect()))
     }
 }
 
@@ -130,7 +152,7 @@ mod tests {
         let sources = files.iter().map(|(name, text)| sample(name, text)).collect();
         let found = match Project::find(sources, Language::Python) {
             Ok(project) => {
-                project.0.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(" ")
+                project.files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(" ")
             }
             Err(error) => error.to_string(),
         };

@@ -1,6 +1,6 @@
 //! The checks that read the source.
 
-use super::{Function, SourceFile, line};
+use super::{Function, Language, SourceFile, line};
 use crate::check::{Check, Status, Verdict};
 use crate::text;
 
@@ -31,7 +31,7 @@ const PARTS: [(&str, &[&str]); 4] = [
 type Located<'a> = (&'a SourceFile, Function);
 
 pub(crate) fn check_rule(check: Check, files: &[SourceFile]) -> Verdict {
-    if files.is_empty() {
+    if !files.first().is_some_and(|it| matches!(it.language, Language::Java | Language::Python)) {
         return Verdict::new(
             check,
             Status::Review,

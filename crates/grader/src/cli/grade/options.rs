@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::Assignment;
+use crate::intake::class::Kind;
 use crate::transcript::Transcript;
 use anyhow::{Result, ensure};
 
@@ -28,9 +29,13 @@ pub struct Options {
     /// One submission: a source file, a folder or a zip
     pub path: Option<PathBuf>,
 
-    /// A folder with an entry for each student, or a Canvas or Moodle download
+    /// A folder with an entry for each student, or a download from the course's system
     #[arg(long, value_name = "PATH", requires = "assignment")]
     pub class: Option<PathBuf>,
+
+    /// Whose way of naming files the class follows [default: told from the names]
+    #[arg(long, value_enum, requires = "class", ignore_case = true)]
+    pub(crate) kind: Option<Kind>,
 
     /// What goes to standard output
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]

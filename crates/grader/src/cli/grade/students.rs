@@ -21,7 +21,7 @@ pub fn grade_class(
     options: &Options,
 ) -> Result<(Report, Option<anyhow::Error>)> {
     let grader = grader(assignment, options)?;
-    let class = Class::read(path, options.out.as_deref())?;
+    let class = Class::read_as(options.kind, path, options.out.as_deref())?;
     let jobs = options.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
     // The bar draws itself on a terminal only.
     let style = ProgressStyle::with_template("Grading {bar:40} {pos}/{len}, {elapsed}")?;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::Kind;
 use super::names::{self, Label, System};
 use crate::intake::submission::{self, archive};
 use crate::{Submission, files, source};
@@ -20,20 +21,41 @@ pub(super) struct Entry {
     pub problem: Option<String>,
 }
 
+/// A file or folder of a class that is in no submission.
+#[derive(Clone, Debug)]
+pub(crate) struct Stray {
+    pub name: String,
+    /// A clause in lower case, such as "an earlier attempt of student-a".
+    pub reason: String,
+    /// Whether it may be somebody's work, which then has no grade.
+    pub looks_like_a_program: bool,
+}
+
+impl Stray {
+    fn of(entry: Entry) -> Self {
+        let name = entry.problem.unwrap_or(files::name(&entry.path));
+        let reason = "its name is no student's".into();
+        Self { name, reason, looks_like_a_program: may_be_work(&entry.path) }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Roster {
+    pub kind: Kind,
     /// In the order of the students' names.
     pub submissions: Vec<Submission>,
     /// The entries that are nobody's.
-    pub strays: Vec<String>,
+    pub strays: Vec<Stray>,
     pub is_from_canvas: bool,
 }
 
 impl Roster {
-    pub fn of(entries: Vec<Entry>) -> Self {
+    pub fn of(entries: Vec<Entry>, kind: Option<Kind>) -> Self {
         let name = |entry: &Entry| files::name(&entry.path).nfc().collect::<String>();
-        let labels: Vec<Option<Label>> =
-            entries.iter().map(|entry| names::parse(&name(entry))).collect();
+        let labels: Vec<Option<Label>> = entries
+            .iter()
+            .map(|entry| names::parse(&name(entry)).filter(|_| kind != Some(Kind::Plain)))
+            .collect();
         let others = entries
             .iter()
             .zip(&labels)
@@ -48,19 +70,22 @@ impl Roster {
                     .entry(label.id.clone().unwrap_or(label.student.clone()))
                     .or_default()
                     .push((label, entry)),
-                None => roster.strays.push(entry.problem.clone().unwrap_or(name(&entry))),
+                None => roster.strays.push(Stray::of(entry)),
             }
         }
         for own in students.into_values() {
+            match own[0].0.system {
+                System::Canvas | System::Anonymous => roster.kind = Kind::Canvas,
+                System::Moodle => roster.kind = Kind::Moodle,
+                System::Plain => {}
+            }
             roster.is_from_canvas |= own[0].0.system == System::Canvas;
             if own[0].0.system != System::Plain
                 || own.iter().any(|(_, entry)| may_be_work(&entry.path))
             {
                 roster.submissions.push(gather(own));
             } else {
-                roster.strays.extend(
-                    own.into_iter().map(|(label, entry)| entry.problem.unwrap_or(label.file)),
-                );
+                roster.strays.extend(own.into_iter().map(|(_, entry)| Stray::of(entry)));
             }
         }
         roster.tell_namesakes_apart();
@@ -111,6 +136,7 @@ fn gather(mut own: Vec<(Label, Entry)>) -> Submission {
     let (latest, _) = &own[0];
     let mut submission = Submission {
         name: latest.student.clone(),
+        key: latest.id.clone().unwrap_or(latest.student.clone()),
         id: latest.id.clone(),
         late: latest.late,
         ..Submission::default()

@@ -35,10 +35,10 @@ type Attempt = (Vec<(PathBuf, String)>, usize);
 
 pub(super) fn build(project: &Project, site: Site) -> Result<Result<Program, Unbuilt>> {
     let javac = tools::javac()?;
-    let classes: Vec<JavaClass> = project.0.iter().map(JavaClass::of).collect();
+    let classes: Vec<JavaClass> = project.files.iter().map(JavaClass::of).collect();
     let paths = classes.iter().map(|class| class.path.clone());
-    let quick: Vec<_> = paths.clone().zip(project.0.iter().map(with_short_sleeps)).collect();
-    let plain: Vec<_> = paths.zip(project.0.iter().map(|file| file.text.clone())).collect();
+    let quick: Vec<_> = paths.clone().zip(project.files.iter().map(with_short_sleeps)).collect();
+    let plain: Vec<_> = paths.zip(project.files.iter().map(|file| file.text.clone())).collect();
     // A broken file that the program never uses is no reason to fail it, and the errors that are
     // shown must be those of the source as it was written.
     let mut attempts: Vec<Attempt> =
@@ -48,7 +48,7 @@ pub(super) fn build(project: &Project, site: Site) -> Result<Result<Program, Unb
     for attempt in &attempts {
         match compile(&javac, attempt, site)? {
             Some(output) => errors = output,
-            None => return run(&javac, project, classes[0].main.as_deref(), site),
+            None => return run(&javac, project, project.main_class.as_deref(), site),
         }
     }
     Ok(Err(if MISSING_HERE.iter().any(|it| errors.contains(it)) {
@@ -111,6 +111,6 @@ fn run(
     let mut words: Vec<OsString> = vec![java.into()];
     words.extend(JVM.map(OsString::from));
     words.extend(["-cp".into(), site.scratch.join("java").into(), main.into()]);
-    let folder: &Path = project.entry().path.parent().unwrap_or(site.copy);
+    let folder: &Path = &project.root;
     Program::new(words, folder, &javac.homes, site).map(Ok)
 }

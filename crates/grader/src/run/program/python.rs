@@ -10,7 +10,7 @@ use crate::source::{Dialect, Project};
 const SYNTAX_ERRORS: [&str; 3] = ["SyntaxError", "IndentationError", "TabError"];
 
 pub(super) fn build(project: &Project, site: Site) -> Result<Result<Program, Unbuilt>> {
-    for file in &project.0 {
+    for file in &project.files {
         if let Dialect::Two(line) = Dialect::of(file) {
             return Ok(Err(python_2(&format!("{}:{line}", file.name), "")));
         }
@@ -22,7 +22,7 @@ pub(super) fn build(project: &Project, site: Site) -> Result<Result<Program, Unb
     fs::write(hooks.join("sitecustomize.py"), include_str!("sitecustomize.py"))?;
     // `input` flushes the prompt. Reading `stdin` does not, though it looks so in IDLE.
     let options =
-        if project.0.iter().any(|file| file.text.contains("stdin")) { "-Bu" } else { "-B" };
+        if project.files.iter().any(|file| file.text.contains("stdin")) { "-Bu" } else { "-B" };
     let words = vec![python.path.into(), options.into(), entry.into()];
     let mut program =
         Program::new(words, entry.parent().unwrap_or(site.copy), &python.homes, site)?;
@@ -37,10 +37,10 @@ pub(super) fn build(project: &Project, site: Site) -> Result<Result<Program, Unb
 /// Python compiles when it starts. This reads the output of a start that failed.
 pub(crate) fn start_up_failure(project: &Project, output: &str) -> Option<Unbuilt> {
     let error = output.lines().rfind(|line| SYNTAX_ERRORS.iter().any(|it| line.starts_with(it)))?;
-    let old = project.0.iter().find(|file| Dialect::of(file) == Dialect::PerhapsTwo);
+    let old = project.files.iter().find(|file| Dialect::of(file) == Dialect::PerhapsTwo);
     Some(if let Some(file) = old {
         python_2(&file.name, output)
-    } else if error.contains("f-string") && project.0.iter().all(|file| file.parses()) {
+    } else if error.contains("f-string") && project.files.iter().all(|file| file.parses()) {
         Unbuilt::Unclear("it may need a newer Python than this machine has".into(), output.into())
     } else {
         Unbuilt::Broken(output.into())
