@@ -1,30 +1,29 @@
-//! The workspace's own commands: `cargo xtask grade` and `cargo xtask docs`.
+//! `cargo xtask`: builds the documents, and hands every other command over to the grader.
 
 mod docs;
 
+use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
 use tictactoe_grader::{cli, text};
 
-/// Tools for the two tic-tac-toe assignments.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    #[command(flatten)]
-    Grader(cli::Command),
     Docs(docs::Options),
 }
 
 fn main() -> ExitCode {
-    match Task::parse() {
-        Task::Grader(command) => command.run(root()),
-        Task::Docs(options) => docs::run(&options).unwrap_or_else(|error| {
-            note(&format!("error: {error:#}"));
-            ExitCode::from(2)
-        }),
+    if env::args_os().skip(1).find(|word| word != "help").is_none_or(|word| word != "docs") {
+        return cli::main(Some(root()));
     }
+    let Task::Docs(options) = Task::parse();
+    docs::run(&options).unwrap_or_else(|error| {
+        note(&format!("error: {error:#}"));
+        ExitCode::from(2)
+    })
 }
 
 /// Says something on standard error, where it does not mix with a report.

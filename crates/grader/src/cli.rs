@@ -1,34 +1,54 @@
-//! The command line, which `cargo xtask` hands over to.
+//! The command line of `tictactoe-grader`, which `cargo xtask` hands over to.
 
 mod grade;
+mod kit;
 
 use std::path::Path;
 use std::process::ExitCode;
 
+use clap::{CommandFactory, FromArgMatches};
+
 use crate::{Interrupted, text};
 
-/// The grader's commands.
-#[derive(clap::Subcommand)]
-#[non_exhaustive]
-pub enum Command {
-    #[allow(missing_docs, reason = "its options hold the help text")]
+const INSTALLED: &str = "tictactoe-grader";
+const IN_A_CHECKOUT: &str = "cargo xtask";
+
+/// Grades first-year tic-tac-toe programs by playing them
+#[derive(clap::Parser)]
+#[command(name = INSTALLED, version)]
+enum Command {
     Grade(grade::Options),
+    Kit(kit::Options),
 }
 
-impl Command {
-    /// Runs the command. `checkout` is the workspace that holds the two games.
-    pub fn run(self, checkout: &Path) -> ExitCode {
-        let result = match self {
-            Self::Grade(mut options) => {
-                options.checkout = checkout.into();
-                grade::run(&options)
-            }
-        };
-        result.unwrap_or_else(|error| {
-            note(&format!("error: {error:#}"));
-            ExitCode::from(if error.is::<Interrupted>() { 130 } else { 2 })
-        })
-    }
+/// Runs the command that this process was started with.
+///
+/// `checkout` is the workspace that holds the two games and their transcripts. Without one, the
+/// handouts' built-in sample runs set the wording.
+pub fn main(checkout: Option<&Path>) -> ExitCode {
+    let parser = if checkout.is_some() { as_xtask(Command::command()) } else { Command::command() };
+    let command = Command::from_arg_matches(&parser.get_matches());
+    let result = match command.unwrap_or_else(|error| error.exit()) {
+        Command::Grade(mut options) => {
+            options.checkout = checkout.map(Path::to_owned);
+            grade::run(&options)
+        }
+        Command::Kit(options) => kit::run(&options, checkout),
+    };
+    result.unwrap_or_else(|error| {
+        note(&format!("error: {error:#}"));
+        ExitCode::from(if error.is::<Interrupted>() { 130 } else { 2 })
+    })
+}
+
+/// Help in the words that are typed in a checkout. It lists `docs`, which xtask runs itself.
+fn as_xtask(parser: clap::Command) -> clap::Command {
+    let reword = |command: clap::Command| match command.get_after_help().map(ToString::to_string) {
+        Some(help) => command.after_help(help.replace(INSTALLED, IN_A_CHECKOUT)),
+        None => command,
+    };
+    let docs = clap::Command::new("docs").about("Build the design write-up and the test plan");
+    parser.bin_name(IN_A_CHECKOUT).mut_subcommands(reword).subcommand(docs)
 }
 
 /// Says something on standard error, where it does not mix with a report.

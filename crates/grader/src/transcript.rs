@@ -1,6 +1,7 @@
 //! Expected transcripts: reading them, and playing them against a game.
 
 mod format;
+mod handouts;
 mod replay;
 
 use std::path::{Path, PathBuf};
@@ -75,6 +76,15 @@ impl Transcript {
         );
         found.sort_by_key(|transcript| transcript.assignment);
         Ok(found)
+    }
+
+    /// Those in the folder that the user chose, or else the checkout's, or else the handouts' runs.
+    pub(crate) fn in_use(chosen: Option<&Path>, checkout: Option<&Path>) -> Result<Vec<Self>> {
+        match (chosen, checkout) {
+            (Some(folder), _) => Self::read_all(folder),
+            (None, Some(checkout)) => Self::read_all(&checkout.join("tests/transcripts")),
+            (None, None) => Ok(handouts::all()),
+        }
     }
 
     /// A short name, such as `project3/sample-run-1.txt`.

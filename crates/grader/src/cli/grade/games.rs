@@ -3,7 +3,7 @@
 use crate::transcript::Transcript;
 use crate::{Games, Mark, Report, Status};
 use anstyle::{AnsiColor, Style};
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Options;
 
@@ -11,8 +11,12 @@ const GREEN: Style = AnsiColor::Green.on_default();
 const RED: Style = AnsiColor::Red.on_default();
 
 pub fn grade(options: &Options) -> Result<Report> {
+    let checkout = options.checkout.as_ref().context(
+        "say what to grade, as in `tictactoe-grader grade project3 TicTacToe.java`; \
+         the two model games are graded with `cargo xtask grade` in their checkout",
+    )?;
     let transcripts = options.transcripts()?;
-    let games = Games::build(&options.checkout)?;
+    let games = Games::build(checkout)?;
     let play = if options.bless { Transcript::bless } else { Transcript::replay };
     let mut replays = Vec::new();
     for transcript in &transcripts {

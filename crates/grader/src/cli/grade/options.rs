@@ -9,15 +9,14 @@ use crate::intake::class::Kind;
 use crate::transcript::Transcript;
 use anyhow::{Result, ensure};
 
-/// Grade both games against expected transcripts, or grade what students hand in
+/// Grade what students hand in, or in a checkout both games against their transcripts
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("work").args(["path", "class"]),
     after_help = "\
 Examples:
-  cargo xtask grade                                    both games
-  cargo xtask grade project3 TicTacToe.java            one submission
-  cargo xtask grade assignment9 --class submissions.zip --out grades
+  tictactoe-grader grade project3 TicTacToe.java
+  tictactoe-grader grade assignment9 --class submissions.zip --out grades
 
 Exit codes: 0 all passed, 1 something failed or needs review, 2 the grader could not do its job."
 )]
@@ -53,7 +52,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE", requires = "assignment")]
     pub rubric: Option<PathBuf>,
 
-    /// The folder of expected transcripts [default: tests/transcripts]
+    /// The folder of expected transcripts [default: the handouts' runs; in a checkout, tests/transcripts]
     #[arg(long, value_name = "DIR")]
     transcripts: Option<PathBuf>,
 
@@ -70,7 +69,7 @@ pub struct Options {
     pub run: Option<String>,
 
     #[arg(skip)]
-    pub checkout: PathBuf,
+    pub checkout: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -92,9 +91,7 @@ impl Options {
     }
 
     pub fn transcripts(&self) -> Result<Vec<Transcript>> {
-        Transcript::read_all(
-            &self.transcripts.clone().unwrap_or(self.checkout.join("tests/transcripts")),
-        )
+        Transcript::in_use(self.transcripts.as_deref(), self.checkout.as_deref())
     }
 }
 
