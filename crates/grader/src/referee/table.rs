@@ -13,7 +13,7 @@ use super::ask::{Ask, Entry};
 use super::read::{Next, View};
 use crate::Assignment;
 use crate::run::process::{Process, State};
-use crate::run::program::Program;
+use crate::run::program::{Launch, Program};
 use budget::Budget;
 pub(super) use budget::OutOfTime;
 pub(super) use habits::{Habits, Half};
@@ -27,6 +27,7 @@ const ENDS_OF_INPUT: usize = 30;
 
 pub(super) struct Table<'a> {
     program: &'a Program,
+    starts: u64,
     process: Option<Process>,
     budget: Budget,
     pub habits: Habits,
@@ -43,6 +44,7 @@ impl<'a> Table<'a> {
         let (budget, habits) = (Budget::new(timeout), Habits::new(assignment));
         Self {
             program,
+            starts: 0,
             process: None,
             budget,
             habits,
@@ -60,7 +62,9 @@ impl<'a> Table<'a> {
     pub fn open(&mut self) -> Result<()> {
         self.close();
         self.budget.allow_a_start()?;
-        (self.process, self.log) = (Some(self.program.start()?), Log::default());
+        self.starts += 1;
+        (self.process, self.log) =
+            (Some(self.program.start(Launch { warm: true, seed: self.starts })?), Log::default());
         self.listen(None)?;
         self.skip_pauses()
     }
@@ -145,7 +149,8 @@ impl<'a> Table<'a> {
         if state != State::Waiting {
             self.close();
         }
-        let mut exchange = Exchange::new(typed, self.program.tidy(&output), state);
+        let mut exchange =
+            Exchange::new(typed, crate::text::without_escapes(&self.program.tidy(&output)), state);
         self.habits.recognise(&mut exchange);
         self.log.push(exchange);
         Ok(())

@@ -27,6 +27,7 @@ pub(crate) struct Process {
     child: Child,
     printed: usize,
     spent: Duration,
+    guessed: bool,
 }
 
 /// What a program is doing once it has answered.
@@ -53,7 +54,7 @@ impl Process {
         let program = command.get_program().to_owned();
         let child = Child::spawn(command, jail)
             .with_context(|| format!("cannot start {}", program.display()))?;
-        Ok(Self { child, printed: 0, spent: Duration::ZERO })
+        Ok(Self { child, printed: 0, spent: Duration::ZERO, guessed: false })
     }
 
     pub fn type_line(&mut self, line: &str) {
@@ -67,6 +68,11 @@ impl Process {
     /// The program's own time so far, as [`Clock`] counts it.
     pub fn spent(&self) -> Duration {
         self.spent
+    }
+
+    /// Whether some wait of this run was guessed from silence.
+    pub fn guessed(&self) -> bool {
+        self.guessed
     }
 
     /// Collects output until the program waits for a line, ends, or passes a limit.
@@ -122,6 +128,7 @@ impl Process {
             clock.charge(&snapshot);
             let has_spoken = self.printed + output.len() > 0;
             if is_waiting(snapshot.activity, last_output.elapsed(), has_spoken, timeout) {
+                self.guessed |= snapshot.activity != Activity::Reading;
                 return Ok(State::Waiting);
             }
             if let Some(stuck) = passed_limit(&snapshot).or(clock.ran_out(timeout)) {

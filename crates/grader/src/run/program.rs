@@ -15,7 +15,6 @@ use anyhow::Result;
 use crate::run::os::Jail;
 use crate::run::process::Process;
 use crate::source::{Language, Project};
-use crate::text;
 pub(crate) use python::start_up_failure;
 
 /// What the grader's own environment passes on. Windows starts nothing without the last.
@@ -38,6 +37,14 @@ pub(crate) struct Site<'a> {
     pub copy: &'a Path,
     /// What it must not read.
     pub private: &'a [PathBuf],
+}
+
+/// How to start a run. With the same seed and typed lines a program does the same, warm or cold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Launch {
+    /// Whether an interpreter or JVM that is already running may be used.
+    pub warm: bool,
+    pub seed: u64,
 }
 
 /// Why there is no program to play.
@@ -72,18 +79,26 @@ impl Program {
         })
     }
 
-    pub fn start(&self) -> Result<Process> {
+    pub fn start(&self, launch: Launch) -> Result<Process> {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).current_dir(&self.folder).env_clear();
         command.envs(INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?))));
         command.envs(["HOME", "TMPDIR"].map(|name| (name, &self.scratch)));
         command.envs([("LANG", "C.UTF-8"), ("TERM", "xterm")]).envs(self.variables.iter().cloned());
+        command.env("TICTACTOE_SEED", launch.seed.to_string());
         Process::start(command, Some(&self.jail))
     }
 
-    /// Output as words on a screen, without this machine's paths.
+    /// What this machine lacks, if that is why a run ended with this output.
+    pub fn lacking(&self, output: &str) -> Option<String> {
+        let module =
+            output.lines().last()?.strip_prefix("ModuleNotFoundError: No module named ")?;
+        Some(format!("the Python module {}", module.trim_matches('\'')))
+    }
+
+    /// Output without this machine's paths.
     pub fn tidy(&self, output: &str) -> String {
-        let mut shown = text::without_escapes(output);
+        let mut shown = output.to_owned();
         for folder in [&self.folder, &self.scratch] {
             shown =
                 shown.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");

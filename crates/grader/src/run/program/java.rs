@@ -8,7 +8,7 @@ use std::{env, fs};
 use anyhow::{Result, bail};
 
 use super::tools::{self, Tool};
-use super::{Program, Site, Unbuilt};
+use super::{Launch, Program, Site, Unbuilt};
 use crate::run::process::State;
 use crate::source::{JavaClass, Project, with_short_sleeps};
 use crate::text;
@@ -89,7 +89,7 @@ fn compile(javac: &Tool, (files, named): &Attempt, site: Site) -> Result<Option<
     );
     words.extend(files[..*named].iter().map(|(path, _)| path.into()));
     let compiler = Program::new(words, &folder, &javac.homes, site)?;
-    match compiler.start()?.finish(COMPILE_TIMEOUT)? {
+    match compiler.start(Launch::default())?.finish(COMPILE_TIMEOUT)? {
         (_, State::Exited(status)) if status.success() => Ok(None),
         (output, State::Exited(_)) if output.contains("initialization of VM") => {
             bail!("javac does not start: {output}")

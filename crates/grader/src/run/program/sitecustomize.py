@@ -1,6 +1,7 @@
 """Loaded before a student's program, so that a hundred games need no patience."""
 
 import os
+import random
 import time
 
 LONGEST_PAUSE = 5
@@ -21,3 +22,18 @@ def system(command: str) -> int:
 
 time.sleep = sleep
 os.system = system
+
+entropy = random.Random("run " + os.environ["TICTACTOE_SEED"])
+real_seed = random.Random.seed
+
+
+def seed(self: random.Random, a: object = None, version: int = 2) -> None:
+    """Takes the run's own numbers in place of the system's or the clock's."""
+    is_the_time = isinstance(a, (int, float)) and a > 1e9
+    real_seed(self, entropy.getrandbits(64) if a is None or is_the_time else a, version)
+
+
+random.Random.seed = seed
+random.seed = random._inst.seed
+random._urandom = lambda size: bytes(entropy.getrandbits(8) for _ in range(size))
+random.seed()
