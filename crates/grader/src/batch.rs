@@ -7,8 +7,9 @@ use std::{panic, thread};
 
 use anyhow::{Result, anyhow};
 
-use crate::report::{Graded, Report};
-use crate::{Class, Grader, Interrupted, Submission, interrupt, text};
+use crate::report::{Report, Stray};
+use crate::work::{Slugs, System, Work};
+use crate::{Class, Grader, Interrupted, grader, interrupt};
 
 impl Class {
     /// Grades `jobs` students at a time, calling `progress` after each. Every student gets a
@@ -19,45 +20,57 @@ impl Class {
         jobs: NonZeroUsize,
         progress: &(dyn Fn() + Sync),
     ) -> (Report, Option<anyhow::Error>) {
-        let submissions = self.submissions();
-        let results: Vec<OnceLock<Result<Graded>>> =
-            submissions.iter().map(|_| OnceLock::new()).collect();
-        let next = AtomicUsize::new(0);
-        let work = || {
-            while let at = next.fetch_add(1, Ordering::Relaxed)
-                && at < submissions.len()
-            {
-                results[at].get_or_init(|| grade_one(grader, &submissions[at]));
-                progress();
-            }
-        };
-        thread::scope(|scope| {
-            (0..jobs.get().min(self.size())).for_each(|_| drop(scope.spawn(work)))
+        let results = side_by_side(self.submissions(), jobs, progress, |submission| {
+            grader.examine(submission, grader::digest_of(submission)?)
         });
-
-        let mut errors = Vec::new();
-        let results = submissions.iter().zip(results.into_iter().filter_map(OnceLock::into_inner));
-        let graded = results.map(|(submission, result)| {
-            result.unwrap_or_else(|error| {
-                let reason = if error.is::<Interrupted>() {
-                    "grading was interrupted".into()
-                } else {
-                    format!("{error:#}")
-                };
-                errors.push(error);
-                grader.undecided(submission, &reason)
-            })
+        let mut slugs = Slugs::default();
+        let works = self.submissions().iter().zip(&results).map(|(submission, result)| Work {
+            system: System::of(self, submission),
+            finding: result.as_ref().ok().cloned(),
+            unfinished: result.as_ref().err().map(reason),
+            ..Work::of(submission, slugs.take(&submission.name, &submission.key))
         });
-        let mut report = grader.report(graded.collect());
-        report.ignored = self.ignored().iter().map(|stray| text::one_line(&stray.name)).collect();
-        report.is_from_canvas = self.is_from_canvas();
-        (report, errors.into_iter().min_by_key(|error| !error.is::<Interrupted>()))
+        let mut report = grader.report(works).with_strays(Stray::all_of(self));
+        report.download = Some(self.kind().to_string());
+        (report, first_error(results))
     }
 }
 
-/// A bug that one student's program sets off must not cost the others their results.
-fn grade_one(grader: &Grader, submission: &Submission) -> Result<Graded> {
-    interrupt::check()?;
-    let graded = panic::catch_unwind(panic::AssertUnwindSafe(|| grader.mark(submission)));
-    graded.unwrap_or_else(|_| Err(anyhow!("the grader itself failed on {}", submission.name)))
+/// Gives a result for each student, in order. A bug that one student's program sets off must not
+/// cost the others theirs.
+pub(crate) fn side_by_side<Student: Sync, Done: Send + Sync>(
+    students: &[Student],
+    jobs: NonZeroUsize,
+    progress: &(dyn Fn() + Sync),
+    grade: impl Fn(&Student) -> Result<Done> + Sync,
+) -> Vec<Result<Done>> {
+    let guarded = |student| {
+        interrupt::check()?;
+        let done = panic::catch_unwind(panic::AssertUnwindSafe(|| grade(student)));
+        done.unwrap_or_else(|_| Err(anyhow!("the grader itself failed on a submission")))
+    };
+    let results: Vec<OnceLock<Result<Done>>> = students.iter().map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let work = || {
+        while let at = next.fetch_add(1, Ordering::Relaxed)
+            && at < students.len()
+        {
+            results[at].get_or_init(|| guarded(&students[at]));
+            progress();
+        }
+    };
+    thread::scope(|scope| {
+        (0..jobs.get().min(students.len())).for_each(|_| drop(scope.spawn(work)))
+    });
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// Why a student has no result, as a clause.
+pub(crate) fn reason(error: &anyhow::Error) -> String {
+    if error.is::<Interrupted>() { "grading was interrupted".into() } else { format!("{error:#}") }
+}
+
+/// An interruption goes before any other.
+pub(crate) fn first_error<Done>(results: Vec<Result<Done>>) -> Option<anyhow::Error> {
+    results.into_iter().filter_map(Result::err).min_by_key(|error| !error.is::<Interrupted>())
 }

@@ -1,10 +1,11 @@
 //! The checks, and what can be said about each.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Assignment;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Check {
     Runs,
     Board,
@@ -92,7 +93,7 @@ impl Check {
 }
 
 /// What the grader can say about a check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// Seen to hold.
@@ -117,7 +118,7 @@ impl Status {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Verdict {
     pub check: Check,
     pub status: Status,
@@ -126,7 +127,7 @@ pub(crate) struct Verdict {
 }
 
 /// What shows a verdict to be right. Both parts may be empty.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Evidence {
     /// Every line that was typed since the program started.
     pub inputs: Vec<String>,

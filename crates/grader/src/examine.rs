@@ -30,6 +30,8 @@ pub(crate) struct Examined {
     pub sources: Vec<(String, String)>,
     /// Equal for programs that are the same apart from names, comments and layout.
     pub shape: Option<String>,
+    /// Whether a review is for want of something on this machine.
+    pub machine_lacks: bool,
 }
 
 impl Examiner {
@@ -78,6 +80,7 @@ impl Examiner {
             verdicts: self.combine(played, &files),
             file: files.first().map(|file| file.name.clone()),
             shape: source::shape(&files),
+            machine_lacks: false,
             sources: files.into_iter().map(|file| (file.name, file.text)).collect(),
         })
     }

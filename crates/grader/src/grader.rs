@@ -1,24 +1,32 @@
 //! From a submission to its marks.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
-use crate::check::Verdict;
+use crate::digest::Digest;
 use crate::examine::Examiner;
 use crate::referee::Wording;
 use crate::report::{Graded, Report};
 use crate::run::os::Jail;
+use crate::score::Decided;
 use crate::score::rubric::Rubric;
 use crate::transcript::Transcript;
-use crate::{Assignment, Submission};
+use crate::work::{Finding, Slugs, Work};
+use crate::{Assignment, Interrupted, Submission, files, interrupt};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// `build.rs` takes it.
+const CODE_DIGEST: &str = env!("GRADER_CODE_DIGEST");
 
 /// Grades submissions for one assignment.
 #[derive(Debug)]
 pub struct Grader {
     examiner: Examiner,
-    rubric: Rubric,
+    /// The dialogues that its wording comes from.
+    sample_runs: Vec<String>,
+    pub(crate) rubric: Rubric,
 }
 
 impl Grader {
@@ -30,12 +38,20 @@ impl Grader {
     ) -> Result<Self> {
         let wording = Wording::new(assignment, transcripts)?;
         let examiner = Examiner { assignment, wording, timeout, command: None };
-        Ok(Self { examiner, rubric: Rubric::built_in(assignment) })
+        let own = transcripts.iter().filter(|it| it.assignment == assignment);
+        let any_is_marked = own.clone().any(|it| it.header.handout);
+        let sample_runs = own
+            .filter(|it| it.header.handout || !any_is_marked)
+            .map(Transcript::dialogue)
+            .collect();
+        Ok(Self { examiner, sample_runs, rubric: Rubric::built_in(assignment) })
     }
 
     /// Replaces the built-in rubric.
     pub fn use_rubric(&mut self, path: &Path) -> Result<()> {
-        Rubric::read(self.examiner.assignment, path).map(|rubric| self.rubric = rubric)
+        let rubric = Rubric::parse(self.examiner.assignment, &files::read_text(path)?);
+        self.rubric = rubric.map_err(|error| anyhow!("{}:{error}", path.display()))?;
+        Ok(())
     }
 
     /// Starts every program with a command line, in the copy of its submission.
@@ -51,24 +67,60 @@ impl Grader {
     /// Grades one submission. Whatever is wrong with it is in the report; an error is the
     /// grader's own, such as a missing `javac`.
     pub fn grade(&self, submission: &Submission) -> Result<Report> {
-        Ok(self.report(vec![self.mark(submission)?]))
+        let finding = Some(self.examine(submission, digest_of(submission)?)?);
+        let slug = Slugs::default().take(&submission.name, &submission.key);
+        Ok(self.report([Work { finding, ..Work::of(submission, slug) }].into_iter()))
     }
 
-    pub(crate) fn report(&self, submissions: Vec<Graded>) -> Report {
-        Report::new(&self.rubric.title, submissions)
+    /// A report without decisions.
+    pub(crate) fn report(&self, works: impl Iterator<Item = Work>) -> Report {
+        let graded = works.map(|work| Graded::of(&work, &self.rubric, |_| Decided::default()));
+        Report::new(&self.rubric.title, graded.collect())
     }
 
-    pub(crate) fn mark(&self, submission: &Submission) -> Result<Graded> {
-        Ok(self.graded(submission, self.examiner.examine(submission)?.verdicts))
+    pub(crate) fn examine(
+        &self,
+        submission: &Submission,
+        digest: Option<String>,
+    ) -> Result<Finding> {
+        let examined = self.examiner.examine(submission);
+        // Ctrl-C reaches compilers too, and what they then say is no verdict.
+        interrupt::check()?;
+        let examined = examined?;
+        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        Ok(Finding {
+            digest,
+            // The machine may have what it lacked by the next run.
+            fingerprint: (!examined.machine_lacks).then(|| self.fingerprint()),
+            grader_version: Some(format!("{VERSION}+{}", &CODE_DIGEST[..8])),
+            graded_at: Some(format!("{} {} UTC", &now[..10], &now[11..16])),
+            file: examined.file,
+            shape: examined.shape,
+            verdicts: examined.verdicts,
+        })
     }
 
-    /// A result that leaves every check to a person.
-    pub(crate) fn undecided(&self, submission: &Submission, reason: &str) -> Graded {
-        self.graded(submission, self.examiner.all_for_review(reason))
+    /// Whether this grader made the finding, from the work that has this digest.
+    pub(crate) fn would_repeat(&self, finding: &Finding, digest: &Option<String>) -> bool {
+        digest.is_some()
+            && finding.digest == *digest
+            && finding.fingerprint == Some(self.fingerprint())
     }
 
-    fn graded(&self, submission: &Submission, verdicts: Vec<Verdict>) -> Graded {
-        let marks = verdicts.into_iter().map(|verdict| self.rubric.mark(verdict)).collect();
-        Graded::of(submission, marks)
+    /// A digest of everything besides the submission that verdicts depend on.
+    fn fingerprint(&self) -> String {
+        let Examiner { assignment, timeout, command, .. } = &self.examiner;
+        let mut digest = Digest::default();
+        digest.add(format!("{VERSION} {CODE_DIGEST} {} {timeout:?} {command:?}", assignment.id()));
+        self.sample_runs.iter().for_each(|run| digest.add(run));
+        digest.finish()
+    }
+}
+
+/// None for work that cannot be read, which examining it will explain.
+pub(crate) fn digest_of(submission: &Submission) -> Result<Option<String>> {
+    match submission.digest() {
+        Err(error) if error.is::<Interrupted>() => Err(error),
+        digest => Ok(digest.ok()),
     }
 }

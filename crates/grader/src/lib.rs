@@ -16,13 +16,16 @@ mod games;
 mod grader;
 mod intake;
 mod interrupt;
+mod record;
 mod referee;
 mod report;
 mod run;
 mod score;
+mod sheet;
 mod source;
 pub mod text;
 pub mod transcript;
+mod work;
 
 pub use assignment::Assignment;
 pub use check::Status;

@@ -1,5 +1,6 @@
 //! The results, which every output is a view of. All text in them is safe to print.
 
+mod course;
 mod graded;
 mod gradescope;
 mod html;
@@ -7,15 +8,19 @@ mod mark;
 mod sheets;
 mod terminal;
 
-use std::path::Path;
+use std::collections::HashMap;
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use crate::score::{Decided, Role};
 use crate::transcript::{Replay, Transcript};
-use crate::{Assignment, Status, Submission, files, text};
+use crate::work::Work;
+use crate::{Assignment, Class, Status, text};
+pub(crate) use course::Roster;
 pub use graded::Graded;
 pub use mark::Mark;
+pub(crate) use mark::Outcome;
 
 /// The results of one run of the grader.
 #[derive(Debug, Serialize)]
@@ -23,22 +28,66 @@ pub use mark::Mark;
 pub struct Report {
     /// The assignment, as the rubric names it.
     pub title: String,
+    /// Such as "a Canvas download".
+    pub(crate) download: Option<String>,
+    /// The ignored files with their reasons, those that look like a program first.
+    pub(crate) strays: Vec<Stray>,
+    /// Who is in the course's roster and handed in nothing.
+    pub(crate) missing: Vec<String>,
+    /// For the instructor.
+    pub(crate) warnings: Vec<String>,
     /// One result for each student.
     pub submissions: Vec<Graded>,
     /// The files of a class that are nobody's submission.
     pub ignored: Vec<String>,
-    #[serde(skip)]
-    pub(crate) is_from_canvas: bool,
+}
+
+/// A file of a class that is in no submission.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stray {
+    pub name: String,
+    pub reason: String,
+    pub looks_like_a_program: bool,
+}
+
+impl Stray {
+    pub fn all_of(class: &Class) -> Vec<Self> {
+        let strays = class.ignored().iter().map(|stray| Self {
+            name: text::one_line(&stray.name),
+            reason: text::one_line(&stray.reason),
+            looks_like_a_program: stray.looks_like_a_program,
+        });
+        strays.collect()
+    }
 }
 
 impl Report {
     pub(crate) fn new(title: &str, submissions: Vec<Graded>) -> Self {
-        Self {
+        let mut report = Self {
             title: text::one_line(title),
+            download: None,
+            strays: Vec::new(),
+            missing: Vec::new(),
+            warnings: Vec::new(),
             submissions,
             ignored: Vec::new(),
-            is_from_canvas: false,
+        };
+        let mut same_as: HashMap<String, Vec<String>> = HashMap::new();
+        for group in report.same_programs() {
+            for one in &group {
+                let others = group.iter().filter(|other| other.key != one.key);
+                same_as.insert(one.key.clone(), others.map(|it| it.name.clone()).collect());
+            }
         }
+        for graded in &mut report.submissions {
+            graded.same_as = same_as.remove(&graded.key).unwrap_or_default();
+        }
+        report
+    }
+
+    pub(crate) fn with_strays(self, mut strays: Vec<Stray>) -> Self {
+        strays.sort_by_key(|stray| !stray.looks_like_a_program);
+        Self { ignored: strays.iter().map(|stray| stray.name.clone()).collect(), strays, ..self }
     }
 
     /// The reference games as two submissions, with a point for each transcript.
@@ -47,15 +96,24 @@ impl Report {
             let own = replays.iter().filter(|(transcript, _)| transcript.assignment == assignment);
             let marks: Vec<Mark> =
                 own.map(|(transcript, replay)| Mark::of_replay(transcript, replay)).collect();
-            let submission = Submission { name: assignment.game(), ..Submission::default() };
-            (!marks.is_empty()).then(|| Graded::of(&submission, marks))
+            let work = Work { name: assignment.game(), slug: assignment.game(), ..Work::default() };
+            let none = Decided::default;
+            (!marks.is_empty()).then(|| Graded::of_marks(&work, marks, none(), none()))
         };
         Self::new("Transcripts", Assignment::ALL.into_iter().filter_map(game).collect())
     }
 
     /// Whether nothing failed and nothing needs a review.
     pub fn passed(&self) -> bool {
-        self.submissions.iter().all(|it| it.having(Status::Fail).is_empty() && !it.needs_review())
+        self.submissions.iter().all(|graded| {
+            let is_settled = graded.total.decision.is_some();
+            let stands_out = |mark: &Mark| match mark.status {
+                Status::Fail => mark.role != Role::Manual || mark.score == 0.0,
+                Status::Review => !is_settled,
+                Status::Pass | Status::Skip => false,
+            };
+            graded.is_final && !graded.checks.iter().any(stands_out)
+        })
     }
 
     /// The report as JSON.
@@ -63,21 +121,23 @@ impl Report {
         Ok(serde_json::to_string_pretty(self)? + "\n")
     }
 
-    /// Writes the gradebook, the JSON and the pages into a folder, each file in one step.
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        let write =
-            |name: &str, contents: &[u8]| files::write_atomically(&folder.join(name), contents);
-        write("results.json", self.json()?.as_bytes())?;
-        html::pages(self, |name, page| write(name, page.as_bytes()))?;
-        write("gradebook.csv", &sheets::gradebook(self)?)?;
-        if self.is_from_canvas {
-            write("canvas.csv", &sheets::canvas(self)?)?;
+    /// The name and bytes of each file that `--out` gets.
+    pub(crate) fn outputs(&self, roster: Option<&Roster>) -> Result<Vec<(String, Vec<u8>)>> {
+        let mut outputs = vec![("results.json".to_owned(), self.json()?.into_bytes())];
+        html::pages(self, |name, page| {
+            outputs.push((name.into(), page.into()));
+            Ok(())
+        })?;
+        outputs.push(("gradebook.csv".into(), sheets::gradebook(self)?));
+        outputs.extend(course::canvas_import(self, roster)?.map(|it| ("canvas.csv".into(), it)));
+        if let Some(roster) = roster {
+            outputs.extend(roster.moodle_files(self, &outputs)?);
         }
-        Ok(())
+        Ok(outputs)
     }
 
     /// Each check that anyone has, in order.
-    fn columns(&self) -> Vec<&Mark> {
+    pub(crate) fn columns(&self) -> Vec<&Mark> {
         let mut columns: Vec<&Mark> = Vec::new();
         for mark in self.submissions.iter().flat_map(|it| &it.checks) {
             if !columns.iter().any(|known| known.id == mark.id) {
@@ -87,17 +147,28 @@ impl Report {
         columns
     }
 
-    /// The checks that were failed, with how often, the commonest first.
-    fn most_failed(&self) -> Vec<(&Mark, usize)> {
-        let failures = |id| {
-            self.submissions
-                .iter()
-                .filter(|it| it.check(id).is_some_and(|it| it.status == Status::Fail))
-                .count()
+    /// The checks that were failed, with who failed them, the commonest first.
+    pub(crate) fn most_failed(&self) -> Vec<(&Mark, Vec<&Graded>)> {
+        let failing = |id| {
+            let all = self.submissions.iter();
+            all.filter(|it| it.check(id).is_some_and(Mark::is_failure)).collect::<Vec<_>>()
         };
-        let counted = self.columns().into_iter().map(|mark| (mark, failures(&mark.id)));
-        let mut failed: Vec<_> = counted.filter(|&(_, count)| count > 0).collect();
-        failed.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let counted = self.columns().into_iter().map(|mark| (mark, failing(&mark.id)));
+        let mut failed: Vec<_> = counted.filter(|(_, students)| !students.is_empty()).collect();
+        failed.sort_by_key(|(_, students)| std::cmp::Reverse(students.len()));
         failed
+    }
+
+    /// The groups of students whose programs are the same apart from names, comments and layout.
+    pub(crate) fn same_programs(&self) -> Vec<Vec<&Graded>> {
+        let mut groups: HashMap<&str, Vec<&Graded>> = HashMap::new();
+        for graded in &self.submissions {
+            if let Some(shape) = &graded.shape {
+                groups.entry(shape).or_default().push(graded);
+            }
+        }
+        let mut groups: Vec<_> = groups.into_values().filter(|group| group.len() > 1).collect();
+        groups.sort_by_key(|group| &group[0].page);
+        groups
     }
 }

@@ -1,4 +1,4 @@
-//! `cargo xtask grade`.
+//! The `grade` command.
 
 mod games;
 mod options;
@@ -7,15 +7,24 @@ mod students;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::Report;
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 
+use crate::Report;
+use crate::cli::note;
+use crate::record::Record;
 use options::Format;
 pub use options::Options;
 
+/// What a run came to.
+struct Run {
+    report: Report,
+    /// Why some of it is missing.
+    unfinished: Option<anyhow::Error>,
+}
+
 pub fn run(options: &Options) -> Result<ExitCode> {
     ctrlc::set_handler(crate::interrupt)?;
-    let (report, unfinished) = grade(options).inspect_err(|error| {
+    let Run { report, unfinished } = grade(options).inspect_err(|error| {
         if options.format == Format::Gradescope {
             let _ = print(&Report::gradescope_error(error));
         }
@@ -27,32 +36,42 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         Format::Json => report.json()?,
         Format::Gradescope => report.gradescope(),
     })?;
+    report.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
     if let Some(folder) = &options.out {
-        report.write(folder)?;
-        crate::cli::note(&format!(
-            "Wrote the gradebook and the pages; open {}",
-            folder.join("index.html").display()
-        ));
+        let index = folder.join("index.html");
+        note(&format!("Wrote the gradebook and the pages; open {}", index.display()));
+        if report.submissions.iter().any(|graded| !graded.is_final) {
+            note(&format!(
+                "Decide what is open with `review {}`, or fill in {} and run this again",
+                folder.display(),
+                folder.join("decisions.csv").display()
+            ));
+        }
     }
     unfinished.map_or(Ok(ExitCode::from(u8::from(!report.passed()))), Err)
 }
 
-/// The report, and for a class why some of it is missing.
-fn grade(options: &Options) -> Result<(Report, Option<anyhow::Error>)> {
+fn grade(options: &Options) -> Result<Run> {
     options.check()?;
-    // Better to learn now than after a minute of grading.
-    if let Some(folder) = &options.out {
-        std::fs::create_dir_all(folder).with_context(|| {
-            format!("cannot make the folder {}; give another with --out", folder.display())
-        })?;
-    }
     match (options.assignment, &options.path, &options.class) {
-        (Some(assignment), Some(path), _) => {
-            Ok((students::grade_one(assignment, path, options)?, None))
-        }
+        (Some(assignment), Some(path), _) => students::grade_one(assignment, path, options),
         (Some(assignment), _, Some(path)) => students::grade_class(assignment, path, options),
-        _ => Ok((games::grade(options)?, None)),
+        _ => grade_the_games(options),
     }
+}
+
+fn grade_the_games(options: &Options) -> Result<Run> {
+    // Better to learn now than after building them.
+    if let Some(folder) = &options.out {
+        ensure!(
+            !Record::create(folder, &[])?.has_a_class()?,
+            "{} is the record of a class; give another folder with --out",
+            folder.display()
+        );
+    }
+    let report = games::grade(options)?;
+    options.out.iter().try_for_each(|folder| report.write(folder))?;
+    Ok(Run { report, unfinished: None })
 }
 
 /// A reader that has seen enough, such as `head`, is no error.

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::{Mark, Report, terminal};
-use crate::{Status, text};
+use super::{Graded, Mark, Outcome, Report, terminal};
+use crate::score::Role;
+use crate::text;
 
 impl Report {
     /// The report of a single submission, as Gradescope reads it.
     pub fn gradescope(&self) -> String {
-        let totals: Vec<String> = self.submissions.iter().map(|it| it.total()).collect();
+        let overviews: Vec<String> = self.submissions.iter().map(overview).collect();
         let tests = self.submissions.iter().flat_map(|it| &it.checks).map(test).collect();
-        results(self.submissions.iter().map(|it| it.score).sum(), &totals.join("\n"), tests)
+        results(self.submissions.iter().map(|it| it.score).sum(), &overviews.join("\n"), tests)
     }
 
     /// What Gradescope gets when the grader could not do its job, since it must get something.
@@ -20,6 +21,10 @@ impl Report {
         );
         results(0.0, &text::printable(&output), Vec::new())
     }
+}
+
+fn overview(graded: &Graded) -> String {
+    format!("{}\n{}", graded.headline(), terminal::remarks(graded)).trim_end().to_owned()
 }
 
 /// Without `output_format`, Gradescope would render a program's output as HTML.
@@ -37,24 +42,29 @@ fn results(score: f64, output: &str, tests: Vec<Value>) -> String {
 }
 
 fn test(mark: &Mark) -> Value {
+    let note = mark.decided.note().map(|note| note + "\n").unwrap_or_default();
+    let evidence = terminal::evidence(mark, str::to_owned);
     let mut test = json!({
         "name": format!("{}: {}", mark.id, mark.title),
         "score": mark.score,
         "max_score": mark.max_score,
-        "output": format!("{}\n{}", mark.message, terminal::evidence(mark)).trim_end(),
+        "output": format!("{note}{}\n{evidence}", mark.message).trim_end(),
         "output_format": "text",
         "visibility": "visible",
+        // There is no third status, and without one "0 of 0" would show as passed.
+        "status": if mark.outcome() == Outcome::Pass { "passed" } else { "failed" },
     });
-    match mark.status {
-        Status::Pass => test["status"] = "passed".into(),
-        Status::Fail => test["status"] = "failed".into(),
-        // Gradescope has no third status. With nothing at stake, it shows no points as lost.
-        Status::Review => {
-            test["name"] =
-                format!("{}: needs review ({} points undecided)", mark.id, mark.undecided).into();
+    let remark = match mark.outcome() {
+        Outcome::Open => {
+            // With nothing at stake, Gradescope shows no points as lost.
             test["max_score"] = 0.into();
+            format!("needs review ({} points undecided)", mark.undecided)
         }
-        Status::Skip => {}
-    }
+        Outcome::Skip | Outcome::Unearned if mark.role == Role::ExtraCredit => {
+            "extra credit, not earned (no points lost)".into()
+        }
+        _ => return test,
+    };
+    test["name"] = format!("{}: {remark}", mark.id).into();
     test
 }

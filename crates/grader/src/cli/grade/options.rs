@@ -40,9 +40,17 @@ pub struct Options {
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
 
-    /// Write gradebook.csv, results.json, index.html and a page for each student here
+    /// Keep the results, the decisions, the sheets and the pages here; a later run plays only what has changed
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+
+    /// The Canvas gradebook export or Moodle grading worksheet, to fill in and to see who is missing
+    #[arg(long, value_name = "FILE", requires = "class")]
+    pub(crate) roster: Option<PathBuf>,
+
+    /// Play again even what has not changed since the last run; decisions stay
+    #[arg(long, requires = "out", requires = "assignment")]
+    pub(crate) afresh: bool,
 
     /// How many students to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]

@@ -1,35 +1,99 @@
 //! Grading what students hand in.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 
-use crate::{Assignment, Class, Grader, Report, Submission};
-use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::{Context, Result, anyhow, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::Options;
+use super::{Options, Run};
+use crate::cli::note;
+use crate::record::{Intake, Record};
+use crate::report::Roster;
+use crate::{Assignment, Class, Grader, Submission, sheet, text};
 
-pub fn grade_one(assignment: Assignment, path: &Path, options: &Options) -> Result<Report> {
-    let submission = Submission::at(path)?;
-    grader(assignment, options)?.grade(&submission)
+pub fn grade_one(assignment: Assignment, path: &Path, options: &Options) -> Result<Run> {
+    let mut submission = Submission::at(path)?;
+    let grader = grader(assignment, options)?;
+    let Some(out) = &options.out else {
+        return Ok(Run { report: grader.grade(&submission)?, unfinished: None });
+    };
+    let path = path.canonicalize()?;
+    ensure!(
+        !resolved(out)?.starts_with(&path),
+        "--out {} is in the submission, and would become part of it; give a folder outside it",
+        out.display()
+    );
+    let record = Record::create(out, &[&path])?;
+    submission.private.push(out.canonicalize()?);
+    // One student's run must not change the others' scores unasked.
+    let keeps_the_rubric = options.rubric.is_none();
+    let intake = Intake { rubric: &grader.rubric, keeps_the_rubric, roster: None };
+    let (tasks, notes) = record.enrol_one(&submission, &path, intake)?;
+    let (_, unfinished) =
+        record.update(&tasks, &grader, (NonZeroUsize::MIN, options.afresh), &|| ())?;
+    let mut report = record.publish()?;
+    unfinished.map_or(Ok(()), Err)?;
+    report.submissions.retain(|graded| graded.key == tasks[0].slug);
+    report.warnings.extend(notes);
+    Ok(Run { report, unfinished: None })
 }
 
-pub fn grade_class(
-    assignment: Assignment,
-    path: &Path,
-    options: &Options,
-) -> Result<(Report, Option<anyhow::Error>)> {
+pub fn grade_class(assignment: Assignment, path: &Path, options: &Options) -> Result<Run> {
     let grader = grader(assignment, options)?;
+    let roster = options.roster.as_deref().map(read_roster).transpose()?;
     let class = Class::read_as(options.kind, path, options.out.as_deref())?;
     let jobs = options.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-    // The bar draws itself on a terminal only.
+    let Some(out) = &options.out else {
+        let bar = progress_bar(&class)?;
+        let (mut report, unfinished) = class.grade(&grader, jobs, &|| bar.inc(1));
+        roster.iter().for_each(|(roster, _)| roster.compare(&mut report));
+        return Ok(Run { report, unfinished });
+    };
+
+    let inputs: Vec<&Path> = [path].into_iter().chain(options.roster.as_deref()).collect();
+    let record = Record::create(out, &inputs)?;
+    let roster = roster.map(|(_, bytes)| bytes);
+    let intake = Intake { rubric: &grader.rubric, keeps_the_rubric: false, roster };
+    let (tasks, notes) = record.enrol_class(&class, &path.canonicalize()?, intake)?;
+    let bar = progress_bar(&class)?;
+    let (played, unfinished) =
+        record.update(&tasks, &grader, (jobs, options.afresh), &|| bar.inc(1))?;
+    drop(bar);
+    let size = text::count(class.size(), "submission");
+    note(&match unfinished {
+        Some(_) => format!(
+            "Played {played} of {size}; earlier results are kept, and the same command goes on from here"
+        ),
+        None if played < class.size() => {
+            format!("Played {played} of {size}; the others have not changed")
+        }
+        None => format!("Played {played} of {size}"),
+    });
+    let mut report = record.publish()?;
+    report.warnings.extend(notes);
+    Ok(Run { report, unfinished })
+}
+
+/// It draws itself on a terminal only.
+fn progress_bar(class: &Class) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("Grading {bar:40} {pos}/{len}, {elapsed}")?;
     let bar = ProgressBar::new(class.size() as u64).with_style(style);
     bar.tick();
-    let graded = class.grade(&grader, jobs, &|| bar.inc(1));
-    bar.finish_and_clear();
-    Ok(graded)
+    Ok(bar.with_finish(ProgressFinish::AndClear))
+}
+
+fn read_roster(path: &Path) -> Result<(Roster, Vec<u8>)> {
+    let bytes = sheet::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok((Roster::parse(&bytes).map_err(|error| anyhow!("{}:{error}", path.display()))?, bytes))
+}
+
+/// Where a folder is or will be, with links followed.
+fn resolved(path: &Path) -> Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let real = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
+    Ok(path.ancestors().find_map(real).unwrap_or(path.clone()))
 }
 
 fn grader(assignment: Assignment, options: &Options) -> Result<Grader> {
@@ -41,7 +105,7 @@ fn grader(assignment: Assignment, options: &Options) -> Result<Grader> {
         grader.use_command(command);
     }
     if let Some(shortfall) = Grader::shortfall() {
-        crate::cli::note(&format!("warning: {shortfall}"));
+        note(&format!("warning: {shortfall}"));
     }
     Ok(grader)
 }

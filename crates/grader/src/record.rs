@@ -1,0 +1,259 @@
+//! The `--out` folder: a class's verdicts and decisions, and the outputs that are made from them.
+//!
+//! Each step locks the folder, reads what it needs, and replaces files one at a time, each in one
+//! step. So any number of runs may share a folder, and any of them may be killed at any moment.
+
+mod decisions;
+mod enrol;
+mod folder;
+mod import;
+mod state;
+mod update;
+mod view;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::report::{Graded, Report};
+use crate::score::rubric::Rubric;
+use crate::work::Slugs;
+use crate::{Class, Grader, Interrupted, Submission, batch};
+use decisions::Decisions;
+pub(crate) use enrol::Task;
+use folder::{DECISIONS, Folder, Locked, UNPACKED};
+use import::Results;
+use state::{CLASS, State, Student};
+
+/// How often a step starts over because someone saved `decisions.csv` in the middle of it.
+const TRIES: usize = 20;
+
+/// It holds nothing but the folder's path, so each call sees what others have done.
+#[derive(Debug)]
+pub(crate) struct Record(Folder);
+
+/// What a run wants the record to take in.
+pub(crate) struct Intake<'a> {
+    pub rubric: &'a Rubric,
+    /// Whether a rubric that the record already has should stay.
+    pub keeps_the_rubric: bool,
+    pub roster: Option<Vec<u8>>,
+}
+
+impl Record {
+    /// Opens the folder of an earlier run.
+    pub fn open(path: &Path) -> Result<Self> {
+        let record = Self(Folder::at(path));
+        if !record.0.join(CLASS).exists() {
+            ensure!(
+                Results::read(&record.0).and_then(|it| it.into_state(&record.0)).is_some(),
+                "{} holds no graded work; give the folder that `grade --out` wrote",
+                path.display()
+            );
+            record.0.claim(true)?;
+        }
+        let locked = record.0.lock()?;
+        record.state(&locked)?.save(&locked)?;
+        drop(locked);
+        Ok(record)
+    }
+
+    /// Opens or makes a folder to grade into. It writes nothing if that could harm the `inputs`,
+    /// or any other file of the user's.
+    pub fn create(path: &Path, inputs: &[&Path]) -> Result<Self> {
+        let folder = Folder::at(path);
+        inputs.iter().try_for_each(|input| folder.keep_clear_of(input))?;
+        folder.claim(Results::read(&folder).is_some())?;
+        Ok(Self(folder))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// Where a student's unpacked submission is. The first release kept none.
+    pub fn files_of(&self, graded: &Graded) -> PathBuf {
+        self.0.join(UNPACKED).join(&graded.key)
+    }
+
+    /// Whether it holds students' results.
+    pub fn has_a_class(&self) -> Result<bool> {
+        Ok(self.stored(&self.0.lock()?)?.is_some())
+    }
+
+    fn stored(&self, locked: &Locked) -> Result<Option<State>> {
+        let imported = || Results::read(&self.0)?.into_state(&self.0);
+        Ok(State::load(locked)?.or_else(imported))
+    }
+
+    fn state(&self, locked: &Locked) -> Result<State> {
+        self.stored(locked)?
+            .with_context(|| format!("{} holds no graded work", self.folder().display()))
+    }
+
+    /// Takes in the students of the class at `path`. The notes say what else that changed.
+    pub fn enrol_class(
+        &self,
+        class: &Class,
+        path: &Path,
+        intake: Intake,
+    ) -> Result<(Vec<Task>, Vec<String>)> {
+        self.enrol(intake, |state, slugs| {
+            let misread = state.take_misread(class, path);
+            (state.enrol_class(class, path, slugs), misread)
+        })
+    }
+
+    /// Takes in the single submission at `path`, as the work of the student whose it is.
+    pub fn enrol_one(
+        &self,
+        submission: &Submission,
+        path: &Path,
+        intake: Intake,
+    ) -> Result<(Vec<Task>, Vec<String>)> {
+        self.enrol(intake, |state, slugs| {
+            (vec![state.enrol_one(submission, path, slugs)], Vec::new())
+        })
+    }
+
+    fn enrol(
+        &self,
+        intake: Intake,
+        change: impl FnOnce(&mut State, &mut Slugs) -> (Vec<Task>, Vec<Student>),
+    ) -> Result<(Vec<Task>, Vec<String>)> {
+        let (locked, mut notes) = (self.0.lock()?, Vec::new());
+        let mut state = match self.stored(&locked)? {
+            Some(state) => state,
+            None => {
+                State { students: Student::load_all(&locked)?, ..State::new(intake.rubric.clone()) }
+            }
+        };
+        ensure!(
+            state.rubric.assignment == intake.rubric.assignment,
+            "{} is the record of {}; give another folder with --out",
+            self.folder().display(),
+            state.rubric.assignment
+        );
+        if !intake.keeps_the_rubric {
+            if state.rubric.lines != intake.rubric.lines {
+                notes.push(
+                    "the rubric differs from the last run's, so all scores are made anew".into(),
+                );
+            }
+            state.rubric = intake.rubric.clone();
+        }
+        state.roster = intake.roster.or(state.roster);
+        let own = state.students.iter().map(|student| student.work.slug.clone());
+        let mut slugs = Slugs(own.chain(locked.page_names()?).collect());
+        let (tasks, misread) = change(&mut state, &mut slugs);
+
+        // A mistake in the decisions stops the run before it has changed anything.
+        let decisions = Decisions::read(&locked, &state)?;
+        notes.extend(decisions.rescues.clone());
+        decisions.save(&locked)?;
+        for Student { work, .. } in misread {
+            locked.move_aside(&Student::file_of(&work.slug))?;
+            notes.push(format!(
+                "{} came from reading the class as another kind, and was moved to kept",
+                work.name
+            ));
+        }
+        state.save(&locked)?;
+        Ok((tasks, notes))
+    }
+
+    /// Plays what has changed, or with `afresh` everything, and stores each result as it comes.
+    /// Gives how many were played, and the first reason why some could not be.
+    pub fn update(
+        &self,
+        tasks: &[Task],
+        grader: &Grader,
+        (jobs, afresh): (NonZeroUsize, bool),
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<(usize, Option<anyhow::Error>)> {
+        let results =
+            batch::side_by_side(tasks, jobs, progress, |it| it.run(&self.0, grader, afresh));
+        let (locked, played) = (self.0.lock()?, results.iter().flatten().filter(|it| **it).count());
+        for (task, result) in tasks.iter().zip(&results) {
+            if let Err(error) = result {
+                task.give_up(&locked, batch::reason(error), error.is::<Interrupted>())?;
+            }
+        }
+        Ok((played, batch::first_error(results)))
+    }
+
+    /// The class as it stands. This writes nothing.
+    pub fn report(&self) -> Result<Report> {
+        let locked = self.0.lock()?;
+        let state = self.state(&locked)?;
+        let decisions = Decisions::read(&locked, &state)?;
+        let mut report = view::report(&state, &decisions)?;
+        report.warnings.extend(decisions.rescues);
+        Ok(report)
+    }
+
+    /// Lists what is open in `decisions.csv`, and rewrites the outputs.
+    pub fn publish(&self) -> Result<Report> {
+        self.publish_after(|_, _| Ok(()))
+    }
+
+    /// Saves one decision, as its cells would be filled in, and publishes. `key` is a student's,
+    /// and `version` that of the work which the person was looking at.
+    pub fn decide(
+        &self,
+        key: &str,
+        item: &str,
+        decision: &str,
+        comment: &str,
+        version: Option<&str>,
+    ) -> Result<Report> {
+        self.publish_after(|state, decisions| {
+            let work = state.works().into_iter().find(|work| work.slug == key);
+            let work = work.context("there is no such student; load the page again")?;
+            ensure!(
+                version.is_none() || version == work.version().as_deref(),
+                "other work of this student has been graded since; load the page again"
+            );
+            decisions.decide(work, item, decision, comment)
+        })
+    }
+
+    fn publish_after(
+        &self,
+        change: impl Fn(&State, &mut Decisions) -> Result<()>,
+    ) -> Result<Report> {
+        let locked = self.0.lock()?;
+        let state = self.state(&locked)?;
+        for _ in 0..TRIES {
+            let mut decisions = Decisions::read(&locked, &state)?;
+            change(&state, &mut decisions)?;
+            let (mut report, rescues) =
+                (view::report(&state, &decisions)?, decisions.rescues.clone());
+            if decisions.save_listing(&locked, &report)? {
+                let outputs = report.outputs(state.roster()?.as_ref())?;
+                let moved = locked
+                    .replace_outputs(&outputs)
+                    .context("the record is saved, but not all outputs are")?;
+                report.warnings.extend(rescues.into_iter().chain(moved));
+                return Ok(report);
+            }
+        }
+        bail!("{DECISIONS} keeps changing; stop what is writing it, and try again")
+    }
+}
+
+impl Report {
+    /// Writes the gradebook, the JSON and the pages into a folder, each file in one step. It
+    /// refuses the record of a class, and a folder in which such files are the user's own.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        let Record(folder) = Record::create(folder, &[])?;
+        let locked = folder.lock()?;
+        ensure!(
+            !folder.join(CLASS).exists(),
+            "{} is the record of a class; write to another folder",
+            folder.path().display()
+        );
+        locked.replace_outputs(&self.outputs(None)?).map(drop)
+    }
+}

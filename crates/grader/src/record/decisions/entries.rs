@@ -1,0 +1,236 @@
+//! What the rows of `decisions.csv` mean, and what is wrong with them.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::table::{Column, Table};
+use crate::record::state::State;
+use crate::score::rubric::Rubric;
+use crate::score::{ADJUST, Ruling};
+use crate::sheet::unguarded;
+use crate::text;
+use crate::work::Work;
+
+/// Answers a question that is asked again by leaving the matter to the grader.
+pub(super) const NO_DECISION: &str = "none";
+const MISTAKES_SHOWN: usize = 10;
+/// A spreadsheet shows a longer number as `1.23E+11`, and saves it so.
+const LONGEST_ID: usize = 11;
+
+pub(super) struct Entry {
+    pub row: usize,
+    pub subject: Subject,
+    pub words: Words,
+}
+
+/// One thing to decide, in one version of one student's work.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Subject {
+    /// The student's slug.
+    pub student: String,
+    pub item: String,
+    pub version: Option<String>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Words {
+    pub decision: String,
+    pub comment: String,
+}
+
+impl Words {
+    pub fn of(decision: &str, comment: &str) -> Self {
+        let comment = comment.trim().replace("\r\n", "\n").replace('\r', "\n");
+        Self { decision: decision.trim().into(), comment }
+    }
+
+    /// Of rows that agree: their decision, and each comment once.
+    pub fn together<'a>(rows: impl Iterator<Item = &'a Self>) -> Self {
+        let (mut decision, mut comments) = ("", Vec::new());
+        for row in rows {
+            decision = if row.decision.is_empty() { decision } else { &row.decision };
+            if !row.comment.is_empty() && !comments.contains(&row.comment.as_str()) {
+                comments.push(&row.comment);
+            }
+        }
+        Self::of(decision, &comments.join("\n"))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.decision.is_empty() && self.comment.is_empty()
+    }
+
+    /// Whether they differ by no more than a spreadsheet's spelling of numbers.
+    pub fn means(&self, other: &Self) -> bool {
+        let meaning = |it: &Self| (Ruling::parse(&it.decision), it.decision.is_empty());
+        meaning(self) == meaning(other) && self.comment == other.comment
+    }
+
+    pub fn ruling(&self) -> Result<Option<Ruling>> {
+        if self.decision.is_empty() || self.decision.eq_ignore_ascii_case(NO_DECISION) {
+            return Ok(None);
+        }
+        let ruling = Ruling::parse(&self.decision).with_context(|| {
+            format!(
+                "`{}` is no decision; write pass, fail or a number of points",
+                quoted(&self.decision)
+            )
+        });
+        ruling.map(Some)
+    }
+
+    /// The comment, safe to print.
+    pub fn shown(&self) -> String {
+        text::printable(&self.comment)
+    }
+}
+
+/// The students, by all that a row may call them: exactly, and then loosely.
+pub(super) struct Names<'a> {
+    by_slug: HashMap<&'a str, &'a Work>,
+    exact: HashMap<String, Vec<&'a Work>>,
+    loose: HashMap<String, Vec<&'a Work>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(state: &'a State) -> Self {
+        let mut names =
+            Self { by_slug: HashMap::new(), exact: HashMap::new(), loose: HashMap::new() };
+        for work in state.works() {
+            names.by_slug.insert(&work.slug, work);
+            // A name gains its id in brackets when a namesake joins the class.
+            let bare = work.id.as_ref().and_then(|id| work.name.strip_suffix(&format!(" ({id})")));
+            for name in [Some(work.name.as_str()), work.id.as_deref(), bare].into_iter().flatten() {
+                let name = text::one_line(name);
+                for (map, key) in [(&mut names.loose, loosely(&name)), (&mut names.exact, name)] {
+                    let called = map.entry(key).or_default();
+                    if called.iter().all(|other| other.slug != work.slug) {
+                        called.push(work);
+                    }
+                }
+            }
+        }
+        names
+    }
+
+    pub fn by_slug(&self, slug: &str) -> Option<&'a Work> {
+        self.by_slug.get(slug).copied()
+    }
+
+    /// What the grader's own rows call a student: the id where that will do, as names change.
+    pub fn label(&self, work: &Work) -> String {
+        let id =
+            work.id.as_deref().filter(|id| id.len() <= LONGEST_ID && self.find(id, "").is_ok());
+        text::one_line(id.unwrap_or(&work.name))
+    }
+
+    fn find(&self, name: &str, version: &str) -> Result<&'a Work> {
+        let called = self.exact.get(name).or_else(|| self.loose.get(&loosely(name)));
+        let called = called.map_or(&[][..], Vec::as_slice);
+        let same_work: Vec<&Work> =
+            called.iter().copied().filter(|it| it.version().as_deref() == Some(version)).collect();
+        match (called, &same_work[..]) {
+            ([only], _) | (_, [only]) => Ok(only),
+            ([], _) => bail!(
+                "`{}` is no student of this class; use an ID or a name from gradebook.csv",
+                quoted(name)
+            ),
+            _ => {
+                let names: Vec<String> = called.iter().map(|it| text::one_line(&it.name)).collect();
+                bail!(
+                    "`{}` may be {}; write the one that you mean",
+                    quoted(name),
+                    names.join(" or ")
+                )
+            }
+        }
+    }
+}
+
+/// Without letter case, extra spaces, or the zeros that a spreadsheet takes off a number.
+fn loosely(name: &str) -> String {
+    let words: Vec<&str> = name.split_whitespace().collect();
+    let name = words.join(" ").nfc().collect::<String>().to_lowercase();
+    name.parse::<u64>().map_or(name, |number| number.to_string())
+}
+
+fn quoted(cell: &str) -> String {
+    text::one_line(&text::clip(cell, 60))
+}
+
+/// An error has a line for each mistake.
+pub(super) fn read(table: &Table, names: &Names, rubric: &Rubric) -> Result<Vec<Entry>> {
+    let (mut entries, mut mistakes) = (Vec::new(), Vec::new());
+    let mut decided: HashMap<Subject, (usize, Option<Ruling>)> = HashMap::new();
+    for (at, row) in table.sheet.rows.iter().enumerate().filter(|(_, row)| !row.is_blank()) {
+        let agreeing = entry(table, at, names, rubric).and_then(|entry| {
+            if !entry.words.decision.is_empty() {
+                let ruling = entry.words.ruling()?;
+                let (line, first) =
+                    *decided.entry(entry.subject.clone()).or_insert((row.line, ruling));
+                let is_added = entry.subject.item == ADJUST;
+                let remedy = if is_added { "give their sum in one row" } else { "keep one" };
+                ensure!(
+                    line == row.line || first == ruling && !is_added,
+                    "line {line} decides this too; {remedy}"
+                );
+            }
+            Ok(entry)
+        });
+        match agreeing {
+            Ok(entry) => entries.push(entry),
+            // It was listed under another rubric, or for a student who was taken out.
+            Err(_) if table.is_the_graders(at) => {}
+            Err(error) => mistakes.push(format!("{}:{}: {error}", table.path.display(), row.line)),
+        }
+    }
+    if let Some(more @ 1..) = mistakes.len().checked_sub(MISTAKES_SHOWN) {
+        mistakes.splice(MISTAKES_SHOWN.., [format!("and {more} more")]);
+    }
+    ensure!(mistakes.is_empty(), "{}", mistakes.join("\n"));
+    Ok(entries)
+}
+
+fn entry(table: &Table, row: usize, names: &Names, rubric: &Rubric) -> Result<Entry> {
+    let cell = |column| unguarded(table.cell(row, column));
+    let (words, written) = (
+        Words::of(&cell(Column::Decision), &cell(Column::Comment)),
+        cell(Column::Version).to_lowercase(),
+    );
+    let is_a_version = |it: &str| it.len() == 8 && it.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let mut beyond = table.sheet.rows[row].cells.iter().skip(table.width);
+    ensure!(
+        beyond.all(|it| it.trim().is_empty())
+            && (written.is_empty() || written.strip_prefix('v').is_some_and(is_a_version)),
+        "there is text after the comment, where the grader has its own columns; put a comment or number that holds a `{}` in quotation marks",
+        char::from(table.sheet.delimiter)
+    );
+    let is_whole = |it: &str| it.parse::<i32>().is_ok();
+    ensure!(
+        table.sheet.delimiter != b','
+            || !is_whole(&words.decision)
+            || words.comment.parse::<u8>().is_err(),
+        "the decision is {0} and the comment {1}; write {0}.{1} if that is meant, or add a word to the comment",
+        words.decision,
+        words.comment
+    );
+    let work = names.find(&cell(Column::Student), &written)?;
+    let check = cell(Column::Check);
+    let item = rubric.item_named(&check).with_context(|| {
+        let ids: Vec<&str> = rubric.lines.iter().map(|line| line.id.as_str()).collect();
+        format!(
+            "`{}` is no check; use {}, adjust or total, or give the --rubric that has it under [manual]",
+            quoted(&check),
+            ids.join(", ")
+        )
+    })?;
+    let version = work.version().map(|now| if written.is_empty() { now } else { written });
+    let ruling = words.ruling()?;
+    if version == work.version() && !rubric.is_off(&item) {
+        rubric.accepts(&item, ruling)?;
+    }
+    Ok(Entry { row, subject: Subject { student: work.slug.clone(), item, version }, words })
+}
