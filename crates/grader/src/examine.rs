@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use crate::check::{Check, Evidence, Status, Verdict};
 use crate::intake::submission;
 use crate::referee::{self, Wording};
-use crate::run::program::{self, Program, Site, Unbuilt};
+use crate::run::program::{Program, Site, Unbuilt};
 use crate::source::{self, Language, Project, SourceFile};
 use crate::{Assignment, Interrupted, Submission};
 
@@ -72,7 +72,9 @@ impl Examiner {
         };
         let project = project.ok();
         let played = match built {
-            Ok(program) => self.play(&program, project.as_ref())?,
+            Ok(program) => {
+                Ok(referee::referee(&program, self.assignment, &self.wording, self.timeout)?)
+            }
             Err(unbuilt) => Err(unbuilt),
         };
         let files = project.map(|project| project.files).unwrap_or_default();
@@ -99,20 +101,6 @@ impl Examiner {
             sources.retain(is_named);
         }
         sources
-    }
-
-    fn play(
-        &self,
-        program: &Program,
-        project: Option<&Project>,
-    ) -> Result<Result<Vec<Verdict>, Unbuilt>> {
-        let verdicts = referee::referee(program, self.assignment, &self.wording, self.timeout)?;
-        let start =
-            verdicts.iter().find(|it| it.check == Check::Runs && it.evidence.inputs.is_empty());
-        let failure = start.zip(project).and_then(|(start, project)| {
-            program::start_up_failure(project, &start.evidence.dialogue)
-        });
-        Ok(failure.map_or(Ok(verdicts), Err))
     }
 
     fn combine(&self, played: Result<Vec<Verdict>, Unbuilt>, files: &[SourceFile]) -> Vec<Verdict> {

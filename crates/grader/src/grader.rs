@@ -9,7 +9,7 @@ use crate::digest::Digest;
 use crate::examine::Examiner;
 use crate::referee::Wording;
 use crate::report::{Graded, Report};
-use crate::run::os::Jail;
+use crate::run::os;
 use crate::score::Decided;
 use crate::score::rubric::Rubric;
 use crate::transcript::Transcript;
@@ -61,7 +61,7 @@ impl Grader {
 
     /// What this machine cannot contain, if anything.
     pub fn shortfall() -> Option<&'static str> {
-        Jail::shortfall()
+        os::shortfall()
     }
 
     /// Grades one submission. Whatever is wrong with it is in the report; an error is the

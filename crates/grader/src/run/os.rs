@@ -1,33 +1,37 @@
 //! Everything that differs between operating systems.
 //!
-//! | System     | Input and output | Waiting is seen by | Containment                  |
-//! |------------|------------------|--------------------|------------------------------|
-//! | Linux      | pseudo-terminal  | `/proc`            | limits, Landlock, the reaper |
-//! | other Unix | pseudo-terminal  | a quiet period     | limits, the process group    |
-//! | Windows    | pipes            | a quiet period     | none                         |
+//! | System     | Input and output         | Without a launcher, waiting is | Containment                  |
+//! |------------|--------------------------|--------------------------------|------------------------------|
+//! | Linux      | pseudo-terminal or pipes | seen in `/proc`                | limits, Landlock, the reaper |
+//! | other Unix | pseudo-terminal or pipes | guessed from silence           | limits, the process group    |
+//! | Windows    | pipes, with threads      | guessed from silence           | none                         |
 
-use std::fs::{File, Metadata};
-use std::io;
-use std::time::Duration;
-
+mod child;
+#[cfg(unix)]
+mod descriptors;
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;
 #[cfg(target_os = "linux")]
 mod linux;
-#[cfg(any(not(unix), test))]
-mod pipes;
+mod shortfall;
+mod threads;
 #[cfg(unix)]
-mod terminal;
+mod unix;
+mod wire;
 
+use std::fs::{File, Metadata};
+use std::io;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+pub(super) use child::{Child, attach};
 #[cfg(not(target_os = "linux"))]
 use elsewhere as system;
 #[cfg(target_os = "linux")]
 use linux as system;
-#[cfg(not(unix))]
-pub(crate) use pipes::Child;
+pub(crate) use shortfall::shortfall;
 pub(crate) use system::Jail;
-#[cfg(unix)]
-pub(crate) use terminal::Child;
+pub(super) use wire::{Wiring, is_portable};
 
 pub(crate) const MEMORY_LIMIT: u64 = 1 << 30;
 
@@ -50,10 +54,24 @@ pub(crate) enum Activity {
     Reading,
     /// Blocked on something that may be its terminal.
     ProbablyReading,
+    /// Blocked on something that the kernel does not show.
+    Blocked,
     Running,
     Asleep,
     #[default]
     Unseen,
+}
+
+/// The status for an exit code, or for a negated signal.
+pub(super) fn exit_status(code: i32) -> ExitStatus {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::from_raw(if code < 0 {
+        -code
+    } else {
+        code << 8
+    });
+    #[cfg(windows)]
+    return std::os::windows::process::ExitStatusExt::from_raw(code.cast_unsigned());
 }
 
 /// Lets a copy be run if `mode`, the Unix permissions of its original, does.

@@ -2,41 +2,32 @@
 
 mod command;
 mod java;
+mod lacking;
+mod native;
 mod python;
+mod recipe;
+#[cfg(all(test, unix))]
+mod tests;
 mod tools;
+mod workspace;
 
-use std::env;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::hash::{BuildHasher, RandomState};
+use std::process::ExitStatus;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::run::os::Jail;
-use crate::run::process::Process;
+use super::launcher::{Launcher, Standby};
+use super::notice::Order;
+use super::os::{self, Child, Wiring};
+use super::process::{Process, State};
 use crate::source::{Language, Project};
-pub(crate) use python::start_up_failure;
-
-/// What the grader's own environment passes on. Windows starts nothing without the last.
-const INHERITED: [&str; 2] = ["PATH", "SYSTEMROOT"];
+pub(crate) use recipe::Unbuilt;
+use recipe::{Mode, Recipe};
+pub(crate) use workspace::Site;
 
 pub(crate) struct Program {
-    words: Vec<OsString>,
-    folder: PathBuf,
-    variables: Vec<(&'static str, OsString)>,
-    scratch: PathBuf,
-    jail: Jail,
-}
-
-/// Where a program is built and run.
-#[derive(Clone, Copy)]
-pub(crate) struct Site<'a> {
-    /// The only folder that it may write in.
-    pub scratch: &'a Path,
-    /// The copy of the submission, inside `scratch`.
-    pub copy: &'a Path,
-    /// What it must not read.
-    pub private: &'a [PathBuf],
+    standby: Standby,
+    recipe: Recipe,
 }
 
 /// How to start a run. With the same seed and typed lines a program does the same, warm or cold.
@@ -47,62 +38,108 @@ pub(crate) struct Launch {
     pub seed: u64,
 }
 
-/// Why there is no program to play.
-#[derive(Debug)]
-pub(crate) enum Unbuilt {
-    /// The student's mistake, with the compiler's words.
-    Broken(String),
-    /// Something for a person to look at, with any words of the compiler.
-    Unclear(String, String),
-}
-
 impl Program {
-    /// The outer error is the grader's, such as a missing compiler.
+    /// The outer error is the grader's, such as a missing compiler or a full disk.
     pub fn build(project: &Project, site: Site) -> Result<Result<Self, Unbuilt>> {
-        match project.entry().language {
-            Language::Java => java::build(project, site),
-            Language::Python => python::build(project, site),
-            Language::C | Language::Cpp => {
-                Ok(Err(Unbuilt::Unclear("for C and C++, use --run".into(), String::new())))
-            }
+        let recipe = match project.entry().language {
+            Language::Python => return Self::python(project, site),
+            Language::Java => java::build(project, site)?,
+            Language::C | Language::Cpp => native::build(project, site)?,
+        };
+        Ok(recipe.map(Self::from))
+    }
+
+    /// Runs a command line in the copy of the submission.
+    pub fn by_command(line: &str, site: Site) -> Result<Self> {
+        command::by_command(line, site).map(Self::from)
+    }
+
+    /// The submission itself, if it is one built program and nothing else.
+    pub fn already_built(site: Site) -> Result<Option<Self>> {
+        Ok(command::already_built(site)?.map(Self::from))
+    }
+
+    /// The launcher that compiles a Python program stays for its first run.
+    fn python(project: &Project, site: Site) -> Result<Result<Self, Unbuilt>> {
+        if let Some(unbuilt) = python::written_for_python_2(project) {
+            return Ok(Err(unbuilt));
         }
+        let mut program = Self::from(python::prepare(project, site)?);
+        let (output, state) = program.order(None, Order::Check)?.finish(recipe::COMPILE_TIMEOUT)?;
+        let version = python::version(&output)?;
+        program.recipe.python = Some(version);
+        if state == State::Exited(ExitStatus::default()) {
+            return Ok(Ok(program));
+        }
+        // A file that does not compile matters only if the program loads it.
+        let (output, state) =
+            program.start(Launch { warm: true, seed: 0 })?.answer(python::START_TIMEOUT)?;
+        let unbuilt = python::syntax_error(project, version, &program.tidy(&output));
+        Ok(unbuilt.filter(|_| matches!(state, State::Exited(_))).map_or(Ok(program), Err))
     }
 
-    fn new(words: Vec<OsString>, folder: &Path, tools: &[PathBuf], site: Site) -> Result<Self> {
-        let jail = Jail::new(site.scratch, tools, site.private)?;
-        Ok(Self {
-            words,
-            folder: folder.into(),
-            variables: Vec::new(),
-            scratch: site.scratch.into(),
-            jail,
-        })
-    }
-
+    /// Puts the program's files back as they were handed in, and starts it.
     pub fn start(&self, launch: Launch) -> Result<Process> {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).current_dir(&self.folder).env_clear();
-        command.envs(INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?))));
-        command.envs(["HOME", "TMPDIR"].map(|name| (name, &self.scratch)));
-        command.envs([("LANG", "C.UTF-8"), ("TERM", "xterm")]).envs(self.variables.iter().cloned());
-        command.env("TICTACTOE_SEED", launch.seed.to_string());
-        Process::start(command, Some(&self.jail))
+        let mut standing_by = self.standby.take()?;
+        // A launcher may hold a file open, or be in a folder that is gone.
+        if !self.recipe.workspace.restore().is_ok_and(|has_its_folders| has_its_folders) {
+            standing_by = None;
+            self.recipe.workspace.restore().context(workspace::CANNOT_WRITE)?;
+        }
+        let seed = scatter(launch.seed);
+        if launch.warm && self.recipe.mode == Mode::Warm {
+            return self.order(standing_by, Order::Start(seed));
+        }
+        standing_by.into_iter().for_each(|launcher| self.standby.keep(launcher));
+        let mode = if self.recipe.mode == Mode::Terminal { Mode::Terminal } else { Mode::Cold };
+        Ok(Process::of(self.spawn(mode, seed)?, None))
+    }
+
+    /// Runs the program on the user's own terminal: contained, but with no limit on its time.
+    pub fn attach(&self) -> Result<ExitStatus> {
+        drop(self.standby.take()?);
+        self.recipe.workspace.restore().context(workspace::CANNOT_WRITE)?;
+        let seed = scatter(RandomState::new().hash_one(()));
+        os::attach(self.recipe.command(Mode::Attached, seed), &self.recipe.jail)
     }
 
     /// What this machine lacks, if that is why a run ended with this output.
     pub fn lacking(&self, output: &str) -> Option<String> {
-        let module =
-            output.lines().last()?.strip_prefix("ModuleNotFoundError: No module named ")?;
-        Some(format!("the Python module {}", module.trim_matches('\'')))
+        lacking::in_output(output, self.recipe.python)
     }
 
     /// Output without this machine's paths.
     pub fn tidy(&self, output: &str) -> String {
-        let mut shown = output.to_owned();
-        for folder in [&self.folder, &self.scratch] {
-            shown =
-                shown.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
-        }
-        shown
+        self.recipe.workspace.tidy(output)
     }
+
+    fn order(&self, standing_by: Option<Launcher>, order: Order) -> Result<Process> {
+        let mut launcher = standing_by.map_or_else(|| self.spawn(Mode::Warm, 0), Ok)?;
+        launcher.order(order);
+        Ok(Process::of(launcher, Some(self.standby.clone())))
+    }
+
+    fn spawn(&self, mode: Mode, seed: u64) -> Result<Launcher> {
+        let wiring = match mode {
+            _ if self.recipe.is_portable => Wiring::Portable,
+            Mode::Warm | Mode::Cold => Wiring::Pipes,
+            Mode::Terminal | Mode::Attached => Wiring::Terminal,
+        };
+        let child = Child::spawn(self.recipe.command(mode, seed), Some(&self.recipe.jail), wiring)?;
+        Ok(Launcher::new(child, mode != Mode::Terminal))
+    }
+}
+
+impl From<Recipe> for Program {
+    fn from(recipe: Recipe) -> Self {
+        Self { standby: Standby::default(), recipe }
+    }
+}
+
+/// Makes neighbouring seeds unrelated, by SplitMix64. The result fits in Java's `long`.
+fn scatter(seed: u64) -> u64 {
+    let mixed = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    (mixed ^ mixed >> 31) >> 1
 }

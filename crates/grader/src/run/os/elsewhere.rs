@@ -1,7 +1,5 @@
 //! Systems where a program can be neither watched nor confined.
 
-#![cfg_attr(not(unix), allow(dead_code, reason = "pipes use only `Jail`"))]
-
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -14,17 +12,21 @@ impl Jail {
     pub fn new(_scratch: &Path, _tools: &[PathBuf], _private: &[PathBuf]) -> anyhow::Result<Self> {
         Ok(Self)
     }
+}
 
-    pub fn shortfall() -> Option<&'static str> {
-        Some("Landlock needs Linux, so programs can use your files and the network")
-    }
+pub(super) fn shortfalls() -> Vec<&'static str> {
+    vec!["Landlock needs Linux, so programs can use your files and the network"]
 }
 
 pub(super) struct Watch;
 
 impl Watch {
-    pub fn new(_program: u32, _terminal: &str) -> Self {
+    pub fn new(_program: u32, _terminal: PathBuf) -> Self {
         Self
+    }
+
+    pub fn sees_waiting() -> bool {
+        false
     }
 
     pub fn is_reading_again(&self) -> bool {
@@ -36,6 +38,7 @@ impl Watch {
     }
 }
 
+#[cfg(unix)]
 pub(super) fn confinement(_: Option<&Jail>) -> io::Result<fn() -> io::Result<()>> {
     Ok(|| Ok(()))
 }
@@ -45,3 +48,5 @@ pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
 }
 
 pub(super) fn end_descendants(_program: u32) {}
+
+pub(super) fn end_orphans() {}

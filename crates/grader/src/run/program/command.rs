@@ -4,8 +4,9 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::recipe::Recipe;
 use super::tools::{self, MissingTool, Tool};
-use super::{Program, Site};
+use super::workspace::{Site, Workspace};
 use crate::files;
 use crate::run::os;
 
@@ -15,55 +16,52 @@ const SHELL_WORDS: [&str; 12] = [
     "eval",
 ];
 
-impl Program {
-    /// Runs a command line in the copy of the submission.
-    pub fn by_command(line: &str, site: Site) -> Result<Self> {
-        let folder = files::innermost(site.copy)?;
-        let words = shlex::split(line).filter(|words| !words.is_empty());
-        let words = words.context("the command of --run is empty or has an unclosed quote")?;
-        let (first, mut line) = (Path::new(&words[0]), line.trim_start().to_owned());
-        let is_a_name =
-            words[0].chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c)) && words[0] != ".";
-        let mut needed: Vec<PathBuf> = words.iter().filter_map(|word| named_file(word)).collect();
-        if first.is_absolute() && !first.exists()
-            || is_a_name
-                && tools::on_path(&words[0]).is_none()
-                && !SHELL_WORDS.contains(&words[0].as_str())
-        {
-            return Err(MissingTool(words[0].clone(), "what --run names").into());
-        }
-        // A relative path that is not in the submission is meant from where the grader was started.
-        if !is_a_name && first.is_relative() && first.is_file() && !folder.join(first).exists() {
-            let absolute = path::absolute(first)?;
-            line = line.replacen(&words[0], &shlex::try_quote(&absolute.to_string_lossy())?, 1);
-            needed.push(absolute);
-        }
-        let homes: Vec<PathBuf> =
-            needed.into_iter().flat_map(|path| Tool::at(path).homes).collect();
-        Self::new(
-            vec![os::SHELL[0].into(), os::SHELL[1].into(), line.into()],
-            &folder,
-            &homes,
-            site,
-        )
+pub(super) fn by_command(line: &str, site: Site) -> Result<Recipe> {
+    let folder = files::innermost(site.copy)?;
+    let words = shlex::split(line).filter(|words| !words.is_empty());
+    let words = words.context("the command of --run is empty or has an unclosed quote")?;
+    let (first, mut line) = (Path::new(&words[0]), line.trim_start().to_owned());
+    let is_a_name =
+        words[0].chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c)) && words[0] != ".";
+    let mut needed: Vec<PathBuf> = words.iter().filter_map(|word| named_file(word)).collect();
+    if first.is_absolute() && !first.exists()
+        || is_a_name
+            && tools::on_path(&words[0]).is_none()
+            && !SHELL_WORDS.contains(&words[0].as_str())
+    {
+        return Err(MissingTool(words[0].clone(), "what --run names").into());
     }
+    // A relative path that is not in the submission is meant from where the grader was started.
+    if !is_a_name && first.is_relative() && first.is_file() && !folder.join(first).exists() {
+        let absolute = path::absolute(first)?;
+        line = line.replacen(&words[0], &shlex::try_quote(&absolute.to_string_lossy())?, 1);
+        needed.push(absolute);
+    }
+    let homes: Vec<PathBuf> = needed.into_iter().flat_map(|path| Tool::at(path).homes).collect();
+    Recipe::new(
+        vec![os::SHELL[0].into(), os::SHELL[1].into(), line.into()],
+        Workspace::in_place(folder, site),
+        &homes,
+        site,
+    )
+}
 
-    /// The submission itself, if it is one built program and nothing else.
-    pub fn already_built(site: Site) -> Result<Option<Self>> {
-        let [file] = &files::walk(site.copy)?[..] else { return Ok(None) };
-        let magics: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"#!/"];
-        let is_built = os::mode(&file.metadata()?) & 0o100 != 0
-            && magics.iter().any(|magic| files::starts_with(file, magic));
-        let is_built = is_built || cfg!(windows) && files::extension(file) == "exe";
-        // Through the shell, a program for another system is a start that fails, not a grader's error.
-        let words = os::SHELL.iter().map(Into::into).chain([format!(
-            "exec {}",
-            shlex::try_quote(&file.to_string_lossy())?
-        )
-        .into()]);
-        let words = if cfg!(windows) { vec![file.into()] } else { words.collect() };
-        is_built.then(|| Self::new(words, site.copy, &[], site)).transpose()
-    }
+pub(super) fn already_built(site: Site) -> Result<Option<Recipe>> {
+    let [file] = &files::walk(site.copy)?[..] else { return Ok(None) };
+    let magics: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"#!/"];
+    let is_built = os::mode(&file.metadata()?) & 0o100 != 0
+        && magics.iter().any(|magic| files::starts_with(file, magic));
+    let is_built = is_built || cfg!(windows) && files::extension(file) == "exe";
+    // Through the shell, a program for another system is a start that fails, not a grader's error.
+    let words = os::SHELL.iter().map(Into::into).chain([format!(
+        "exec {}",
+        shlex::try_quote(&file.to_string_lossy())?
+    )
+    .into()]);
+    let words = if cfg!(windows) { vec![file.into()] } else { words.collect() };
+    is_built
+        .then(|| Recipe::new(words, Workspace::in_place(site.copy.into(), site), &[], site))
+        .transpose()
 }
 
 /// The tool or file outside the submission that a word of the command names.

@@ -1,50 +1,101 @@
 //! Getting a Python program ready.
 
-use std::fs;
+mod dialect;
 
-use anyhow::Result;
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
 
-use super::{Program, Site, Unbuilt, tools};
-use crate::source::{Dialect, Project};
+use anyhow::{Context, Result};
 
+use super::recipe::{Mode, Recipe, Unbuilt};
+use super::tools;
+use super::workspace::{Site, Workspace};
+use crate::source::{Project, SourceFile};
+use crate::text;
+
+pub(super) const START_TIMEOUT: Duration = Duration::from_secs(5);
+const LAUNCHER: [(&str, &str); 8] = [
+    ("__init__.py", ""),
+    ("chance.py", include_str!("../launchers/python/chance.py")),
+    ("clock.py", include_str!("../launchers/python/clock.py")),
+    ("commands.py", include_str!("../launchers/python/commands.py")),
+    ("console.py", include_str!("../launchers/python/console.py")),
+    ("program.py", include_str!("../launchers/python/program.py")),
+    ("runs.py", include_str!("../launchers/python/runs.py")),
+    ("wire.py", include_str!("../launchers/python/wire.py")),
+];
+const VARIABLES: [(&str, &str); 5] = [
+    ("PYTHONUTF8", "1"),
+    ("PYTHONHASHSEED", "0"),
+    // Newer versions warn of what older ones let pass, such as a backslash in a picture.
+    ("PYTHONWARNINGS", "ignore"),
+    ("PYTHON_COLORS", "0"),
+    ("OPENBLAS_NUM_THREADS", "1"),
+];
+/// Modules that read keys from a terminal, behind the back of `sys.stdin`.
+const TERMINAL_MODULES: [&str; 8] =
+    ["termios", "tty", "curses", "select", "selectors", "readchar", "click", "prompt_toolkit"];
+const TERMINAL_READS: [&str; 5] = ["open(0", "os.read(", "/dev/stdin", "/dev/tty", "stdin.fileno("];
 const SYNTAX_ERRORS: [&str; 3] = ["SyntaxError", "IndentationError", "TabError"];
 
-pub(super) fn build(project: &Project, site: Site) -> Result<Result<Program, Unbuilt>> {
-    for file in &project.files {
-        if let Dialect::Two(line) = Dialect::of(file) {
-            return Ok(Err(python_2(&format!("{}:{line}", file.name), "")));
-        }
-        fs::write(&file.path, as_utf8(&file.text))?;
+pub(super) fn prepare(project: &Project, site: Site) -> Result<Recipe> {
+    let python = tools::python()?;
+    let texts = project.files.iter().map(|file| (file.path.as_path(), as_utf8(&file.text)));
+    let workspace = Workspace::copied(project, texts.collect(), site)?;
+    for (name, text) in LAUNCHER {
+        workspace.add(Path::new("_launcher").join(name), text)?;
     }
-    let (python, entry) = (tools::python()?, &project.entry().path);
-    let hooks = site.scratch.join("hooks");
-    fs::create_dir(&hooks)?;
-    fs::write(hooks.join("sitecustomize.py"), include_str!("sitecustomize.py"))?;
-    // `input` flushes the prompt. Reading `stdin` does not, though it looks so in IDLE.
-    let options =
-        if project.files.iter().any(|file| file.text.contains("stdin")) { "-Bu" } else { "-B" };
-    let words = vec![python.path.into(), options.into(), entry.into()];
-    let mut program =
-        Program::new(words, entry.parent().unwrap_or(site.copy), &python.homes, site)?;
-    program.variables = vec![
-        ("PYTHONPATH", hooks.into()),
-        ("PYTHONUTF8", "1".into()),
-        ("PYTHONHASHSEED", "0".into()),
-    ];
-    Ok(Ok(program))
+    let start = workspace.add("start.py", include_str!("../launchers/python/start.py"))?;
+    let paths = [&project.root].into_iter().chain(project.files.iter().map(|file| &file.path));
+    let paths = paths.map(|path| workspace.moved(path, site));
+    let words = [python.path, start].into_iter().chain(paths).map(OsString::from).collect();
+    let mut recipe = Recipe::new(words, workspace, &python.homes, site)?;
+    recipe.variables = &VARIABLES;
+    if !project.files.iter().any(needs_a_terminal) {
+        recipe.mode = if recipe.is_portable { Mode::Cold } else { Mode::Warm };
+    }
+    Ok(recipe)
 }
 
-/// Python compiles when it starts. This reads the output of a start that failed.
-pub(crate) fn start_up_failure(project: &Project, output: &str) -> Option<Unbuilt> {
-    let error = output.lines().rfind(|line| SYNTAX_ERRORS.iter().any(|it| line.starts_with(it)))?;
-    let old = project.files.iter().find(|file| Dialect::of(file) == Dialect::PerhapsTwo);
-    Some(if let Some(file) = old {
+/// Reads the launcher's answer to `Order::Check`.
+pub(super) fn version(output: &str) -> Result<u32> {
+    let version = output.lines().find_map(|line| line.strip_prefix("python ")?.parse().ok());
+    version.with_context(|| {
+        let said = text::one_line(&text::clip(output.trim(), 300));
+        format!("python3 does not work (it printed \"{said}\"); install Python 3.6 or newer, and put it on the PATH")
+    })
+}
+
+pub(super) fn written_for_python_2(project: &Project) -> Option<Unbuilt> {
+    project.files.iter().find_map(|file| {
+        Some(python_2(&format!("{}:{}", file.name, dialect::line_for_python_2(file)?), ""))
+    })
+}
+
+/// Reads the output of a start that failed under Python 3.`version`.
+pub(super) fn syntax_error(project: &Project, version: u32, output: &str) -> Option<Unbuilt> {
+    let error =
+        output.lines().last().filter(|line| SYNTAX_ERRORS.iter().any(|it| line.starts_with(it)))?;
+    let place = output.lines().rfind(|line| line.starts_with("  File ")).unwrap_or_default();
+    let is_named = |file: &&SourceFile| place.contains(&crate::files::name(&file.path));
+    let file = project.files.iter().find(is_named).unwrap_or(project.entry());
+    Some(if error.contains("Missing parentheses in call") || dialect::prints_as_python_2(file) {
         python_2(&file.name, output)
-    } else if error.contains("f-string") && project.files.iter().all(|file| file.parses()) {
-        Unbuilt::Unclear("it may need a newer Python than this machine has".into(), output.into())
+    } else if let Some((needed, syntax)) =
+        dialect::newest_syntax(file).filter(|&(needed, _)| needed > version)
+    {
+        Unbuilt::needs(&format!("Python 3.{needed} or newer (for {syntax})"), output)
     } else {
         Unbuilt::Broken(output.into())
     })
+}
+
+fn needs_a_terminal(file: &SourceFile) -> bool {
+    let imports = file.find(&["import_statement", "import_from_statement"]);
+    let mut words = imports.iter().flat_map(|&node| file.text_of(node).split([' ', ',', '.']));
+    words.any(|word| TERMINAL_MODULES.contains(&word))
+        || TERMINAL_READS.iter().any(|read| file.text.contains(read))
 }
 
 fn python_2(place: &str, output: &str) -> Unbuilt {

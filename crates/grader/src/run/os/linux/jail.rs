@@ -4,7 +4,8 @@
 
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::sync::LazyLock;
+use std::{fs, io, thread};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
@@ -25,6 +26,9 @@ pub(crate) struct Jail(Option<OwnedFd>);
 impl Jail {
     /// Allows everything in `scratch`, and reading the system and `tools` apart from `private`.
     pub fn new(scratch: &Path, tools: &[PathBuf], private: &[PathBuf]) -> anyhow::Result<Self> {
+        if !is_enforced() {
+            return Ok(Self(None));
+        }
         let private: Vec<PathBuf> = private.iter().flat_map(fs::canonicalize).collect();
         let wanted = SYSTEM.iter().map(Path::new).chain(tools.iter().map(PathBuf::as_path));
         let readable = wanted.flat_map(fs::canonicalize).flat_map(|path| around(path, &private));
@@ -41,9 +45,9 @@ impl Jail {
     }
 
     /// What this kernel cannot contain, if anything.
-    pub fn shortfall() -> Option<&'static str> {
+    pub(super) fn shortfall() -> Option<&'static str> {
         let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-        if strict().handle_access(AccessFs::from_all(ABI::V1)).is_err() {
+        if !is_enforced() {
             Some("Landlock is missing here, so programs can use your files and the network")
         } else if strict().handle_access(AccessNet::from_all(ABI::V4)).is_err() {
             Some("Landlock is older than Linux 6.7 here, so programs can open TCP connections")
@@ -55,6 +59,19 @@ impl Jail {
     pub(super) fn rules(&self) -> io::Result<Option<OwnedFd>> {
         self.0.as_ref().map(OwnedFd::try_clone).transpose()
     }
+}
+
+/// Tries Landlock on a thread of its own: a sandbox may offer it and then refuse to enforce it.
+fn is_enforced() -> bool {
+    static ANSWER: LazyLock<bool> = LazyLock::new(|| {
+        let attempt = || {
+            let rules =
+                Ruleset::default().handle_access(AccessFs::MakeBlock).ok()?.create().ok()?;
+            enter(&Option::<OwnedFd>::from(rules)?).ok()
+        };
+        thread::spawn(attempt).join().is_ok_and(|entered| entered.is_some())
+    });
+    *ANSWER
 }
 
 /// Runs in the program, before exec.

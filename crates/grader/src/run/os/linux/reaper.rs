@@ -17,17 +17,34 @@ static LIVE_PROGRAMS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 static SWEEPING: RwLock<()> = RwLock::new(());
 
 pub(in crate::run::os) fn spawn(command: &mut Command) -> io::Result<Child> {
-    process::set_child_subreaper(Some(process::getpid()))?;
+    adopts_orphans();
     let _no_sweep = SWEEPING.read().unwrap_or_else(PoisonError::into_inner);
     let child = command.spawn()?;
     LIVE_PROGRAMS.lock().unwrap_or_else(PoisonError::into_inner).push(child.id());
     Ok(child)
 }
 
-/// Runs in the program, before exec.
-pub(super) fn keep_descendants() -> io::Result<()> {
-    process::set_child_subreaper(Some(process::getpid()))?;
-    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+/// Makes this process a subreaper, and tells whether the kernel let it.
+pub(super) fn adopts_orphans() -> bool {
+    process::set_child_subreaper(Some(process::getpid())).is_ok()
+}
+
+/// Runs in the program, before exec. It starts even if the kernel refuses.
+pub(super) fn keep_descendants() {
+    adopts_orphans();
+    let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
+}
+
+/// Ends what a program on the user's terminal left in the grader's own session.
+pub(in crate::run::os) fn end_orphans() {
+    let live = LIVE_PROGRAMS.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let end = |id: &u32| {
+        let orphan = Pid::from_raw(id.cast_signed())?;
+        process::kill_process(orphan, Signal::KILL).ok()?;
+        process::waitpid(Some(orphan), WaitOptions::empty()).ok()
+    };
+    let orphans = || proc::children(std::process::id()).into_iter().filter(|id| !live.contains(id));
+    while orphans().filter_map(|id| end(&id)).count() > 0 {}
 }
 
 /// Ends what a finished program left. Each round orphans the next generation.

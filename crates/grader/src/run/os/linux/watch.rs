@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use libc::c_long;
@@ -38,8 +39,17 @@ struct Thread {
 }
 
 impl Watch {
-    pub fn new(program: u32, terminal: &str) -> Self {
-        Self { program, terminal: terminal.into(), reader: None }
+    pub fn new(program: u32, terminal: PathBuf) -> Self {
+        Self { program, terminal, reader: None }
+    }
+
+    /// Whether the kernel shows the system calls of a child. Yama and gVisor may not.
+    pub fn sees_waiting() -> bool {
+        let mut command = Command::new("/bin/sh");
+        let Ok(mut child) = command.stdin(Stdio::piped()).spawn() else { return false };
+        let sees = fs::read(format!("/proc/{0}/task/{0}/syscall", child.id()));
+        // Waiting closes its input, which ends it.
+        child.wait().is_ok() && sees.is_ok_and(|call| !call.is_empty())
     }
 
     pub fn is_reading_again(&self) -> bool {
@@ -89,7 +99,7 @@ impl Watch {
         let blocked_in = match length.and_then(|length| str::from_utf8(&buffer[..length]).ok()) {
             Some(call) if call.starts_with("running") => return Activity::Running,
             Some(call) => self.blocked_in(thread.process, call).unwrap_or(Activity::Asleep),
-            None => Activity::Unseen,
+            None => Activity::Blocked,
         };
         match thread.stat.as_ref().and_then(Stat::read).map(|stat| stat.state) {
             Some('S') => blocked_in,
@@ -145,7 +155,7 @@ fn overall(threads: &[(u32, Activity)], reader: Option<u32>) -> Activity {
             threads.iter().any(|&(process, it)| process != reader && it == Activity::Running);
         return if busy { Activity::ProbablyReading } else { Activity::Reading };
     }
-    let ranking = [Activity::Running, Activity::ProbablyReading, Activity::Unseen];
+    let ranking = [Activity::Running, Activity::ProbablyReading, Activity::Blocked];
     let found = ranking.into_iter().find(|&rank| threads.iter().any(|&(_, it)| it == rank));
-    found.unwrap_or(Activity::Asleep)
+    found.unwrap_or(if threads.is_empty() { Activity::Unseen } else { Activity::Asleep })
 }

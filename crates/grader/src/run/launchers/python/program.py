@@ -1,0 +1,127 @@
+"""A student's program: compiled once, and run as `python FILE` would run it."""
+
+import atexit
+import builtins
+import os
+import sys
+from importlib.machinery import SourceFileLoader
+
+from . import console
+
+Code = type((lambda: 0).__code__)
+LAUNCHER = os.path.dirname(os.path.dirname(__file__))
+# Importing these has no effect that a program could see, so it is done before the first run.
+PRELOADED = """abc argparse array asyncio bisect collections colorama contextlib copy csv dataclasses
+datetime decimal enum fractions functools getpass heapq itertools json logging math numbers numpy
+operator pathlib pickle platform pprint queue random re secrets shutil signal statistics string
+subprocess tabulate termcolor textwrap threading traceback typing unittest uuid""".split()
+BRINGS = {"numpy": ["random", "numpy.random"], "popen": ["subprocess"]}
+
+
+class Program:
+    def __init__(self, root: str, files: list) -> None:
+        self.root, self.entry, self.files = root, files[0], files
+        self.compiled, self.names, self.constants = {}, set(), set()
+        for path in files:
+            try:
+                self.compiled[path] = compile_file(path)
+            except (SyntaxError, ValueError, RecursionError, MemoryError):
+                continue  # The run that needs this file reports it.
+            self.take_note_of(self.compiled[path])
+
+    def take_note_of(self, constant: object) -> None:
+        if isinstance(constant, Code):
+            self.names.update(name.partition(".")[0] for name in constant.co_names)
+            constant = constant.co_consts
+        if isinstance(constant, (tuple, frozenset)):
+            for part in constant:
+                self.take_note_of(part)
+        else:
+            self.constants.add(constant)
+
+    def preload(self) -> None:
+        wanted = [name for name in PRELOADED if name in self.names]
+        for name in wanted + [it for key in BRINGS if key in self.names for it in BRINGS[key]]:
+            try:
+                __import__(name)
+            except Exception:
+                pass  # The program's own import reports it.
+
+    def move_in(self) -> None:
+        """Gives the program's own modules their place, ahead of the library's."""
+        folder = os.path.dirname(self.entry)
+        sys.argv, sys.path[:1] = [self.entry], [folder] + [self.root] * (self.root != folder)
+        for path in self.files:
+            name = os.path.basename(path)[: -len(".py")]
+            origin = getattr(getattr(sys.modules.get(name), "__spec__", None), "origin", None)
+            if os.path.dirname(path) == folder and origin not in (None, "built-in", "frozen"):
+                del sys.modules[name]
+        real_get_code = SourceFileLoader.get_code
+        SourceFileLoader.get_code = lambda loader, name: (
+            self.compiled.get(loader.path) or real_get_code(loader, name)
+        )
+        self.module = type(sys)("__main__")
+        self.module.__file__, self.module.__builtins__ = self.entry, builtins
+        if folder.startswith(self.root + os.sep):
+            self.module.__package__ = os.path.relpath(folder, self.root).replace(os.sep, ".")
+
+    def run(self) -> int:
+        """Returns the exit code."""
+        sys.modules["__main__"] = self.module
+        sys.setrecursionlimit(sys.getrecursionlimit() + depth())
+        code = 0
+        try:
+            exec(self.compiled.get(self.entry) or compile_file(self.entry), vars(self.module))
+        except SystemExit as request:
+            code = exit_code(request.code)
+        except BaseException as error:
+            report(error)
+            code = 1
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        console.flush()
+        return code
+
+
+def compile_file(path: str) -> Code:
+    with open(path, "rb") as file:
+        return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+def depth() -> int:
+    """How many frames the launcher takes, which a program's recursion must not pay for."""
+    frame, count = sys._getframe(), 0
+    while frame:
+        frame, count = frame.f_back, count + 1
+    return count
+
+
+def exit_code(code: object) -> int:
+    if code is None or isinstance(code, int):
+        return (code or 0) & 0xFF
+    console.flush()
+    print(code, file=sys.stderr)
+    return 1
+
+
+def report(error: BaseException) -> None:
+    console.flush()
+    cause, seen = error, set()
+    while cause is not None and id(cause) not in seen:
+        seen.add(id(cause))
+        cause.__traceback__ = without_the_launcher(cause.__traceback__)
+        cause = cause.__cause__ or cause.__context__
+    sys.excepthook(type(error), error, error.__traceback__)
+
+
+def without_the_launcher(trace: "TracebackType | None") -> "TracebackType | None":
+    kept = []
+    while trace is not None:
+        if not trace.tb_frame.f_code.co_filename.startswith((LAUNCHER, "<frozen importlib")):
+            kept.append(trace)
+        trace = trace.tb_next
+    if sys.version_info >= (3, 7):  # Before that, a traceback cannot be changed.
+        for outer, inner in zip(kept, kept[1:] + [None]):
+            outer.tb_next = inner
+    return kept[0] if kept else None

@@ -1,0 +1,26 @@
+"""Notices to the grader and orders from it. `run/notice.rs` describes them."""
+
+import os
+
+SIGN = b"\xff"
+MODE = os.environ["TICTACTOE_MODE"]
+# The program may close or replace its own descriptors.
+ORDERS, NOTICES = os.dup(0), os.dup(1)
+unread = bytearray()
+
+
+def say(notice: bytes) -> None:
+    if MODE in ("warm", "cold"):
+        os.write(NOTICES, SIGN + b"grader " + notice + b"\n")
+
+
+def next_line() -> bytes:
+    """A typed line or an order, with its newline. Empty once the grader has hung up."""
+    while b"\n" not in unread:
+        more = os.read(ORDERS, 65536)
+        if not more:
+            return b""
+        unread.extend(more)
+    line = bytes(unread[: unread.index(b"\n") + 1])
+    del unread[: len(line)]
+    return line
