@@ -12,7 +12,7 @@ mod table;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tictactoe_console::{Console, exit_code, until_input_ends};
+use tictactoe_console::{Console, Stop, exit_code};
 use tictactoe_core::Tally;
 
 use crate::options::Options;
@@ -25,20 +25,35 @@ use crate::table::Table;
 /// - Preconditions: none.
 /// - Postconditions: the totals of all finished games have been printed, however play stopped.
 /// - Returns: exit code 0, or 2 after an error.
-/// - Steps: read the options; set up the players; play a game and count it; repeat while they want
-///   another; print the totals.
+/// - Steps: read the options; start all three totals at 0; play the games; print the totals;
+///   report any error, which the end of input is not.
 fn main() -> ExitCode {
     let options = Options::parse();
-    let (mut console, mut tally) = (Console::stdio(), Tally::default());
-    let ending = until_input_ends(|| {
-        let mut table = Table::set_up(&mut console, options)?;
-        loop {
-            tally.record(table.play_game(&mut console)?);
-            if !console.confirm("Do you want to play again (y-yes, n-no):")? {
-                return Ok(());
-            }
-        }
-    });
+    let mut console = Console::stdio();
+    let mut tally = Tally::default();
+    let played = play_games(&mut console, options, &mut tally);
     let printed = print_totals(&mut console, tally);
-    exit_code(ending.and(printed))
+    match played {
+        Ok(()) | Err(Stop::EndOfInput) => exit_code(printed),
+        Err(_) => exit_code(played),
+    }
+}
+
+/// Plays one game after another.
+///
+/// - Parameters: `console`, where to play; `options`, from the command line; `tally`, the totals.
+/// - Preconditions: none.
+/// - Postconditions: every finished game is in the tally, however play stopped.
+/// - Returns: nothing once the players want no more, or why play stopped.
+/// - Steps: set up the players and their pieces; play a game; add its result to the totals; ask
+///   whether to play again, and if so repeat from playing a game.
+fn play_games(console: &mut Console, options: Options, tally: &mut Tally) -> Result<(), Stop> {
+    let mut table = Table::set_up(console, options)?;
+    let mut again = true;
+    while again {
+        let outcome = table.play_game(console)?;
+        tally.record(outcome);
+        again = console.confirm("Do you want to play again (y-yes, n-no):")?;
+    }
+    Ok(())
 }

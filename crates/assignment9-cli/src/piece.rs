@@ -1,7 +1,6 @@
 //! The characters that the players put on the board.
 
 use std::fmt;
-use std::str::FromStr;
 
 use tictactoe_core::Player;
 use unicode_normalization::UnicodeNormalization;
@@ -27,6 +26,29 @@ pub enum BadPiece {
     Taken(Piece),
 }
 
+impl Piece {
+    /// Checks that an answer can be a piece.
+    ///
+    /// - Parameters: `text`, what the player typed.
+    /// - Preconditions: none; any text may be tried.
+    /// - Postconditions: a piece that is returned can be seen, and told apart from the grid.
+    /// - Returns: the piece, or why the answer cannot be one.
+    /// - Steps: refuse anything but exactly one character; refuse a space, a control character or
+    ///   one that takes no room; refuse the bar that the board is drawn with; store an accented
+    ///   letter in one standard way, so that two spellings of it are equal.
+    pub fn new(text: &str) -> Result<Self, BadPiece> {
+        // U+2800 is the empty Braille pattern, a blank that Unicode does not class as a space.
+        let is_hidden = |c: char| c.is_control() || c.is_whitespace() || c == '\u{2800}';
+        if text.graphemes(true).count() != 1 || text.width() == 0 || text.contains(is_hidden) {
+            return Err(BadPiece::NotOneCharacter);
+        }
+        if text.contains('|') {
+            return Err(BadPiece::GridLine);
+        }
+        Ok(Self(text.nfc().collect()))
+    }
+}
+
 impl Pieces {
     /// Pairs two pieces.
     ///
@@ -34,6 +56,7 @@ impl Pieces {
     /// - Preconditions: none; equal pieces are refused.
     /// - Postconditions: the pieces of a pair differ, if only in case.
     /// - Returns: the pair, or that the second piece is taken.
+    /// - Steps: if the two are the same character, refuse the second; otherwise pair them.
     pub fn new(first: Piece, second: Piece) -> Result<Self, BadPiece> {
         if first == second { Err(BadPiece::Taken(first)) } else { Ok(Self([first, second])) }
     }
@@ -86,23 +109,6 @@ impl Pieces {
     }
 }
 
-impl FromStr for Piece {
-    type Err = BadPiece;
-
-    fn from_str(text: &str) -> Result<Self, BadPiece> {
-        // U+2800 is the empty Braille pattern, a blank that Unicode does not class as a space.
-        let is_hidden = |c: char| c.is_control() || c.is_whitespace() || c == '\u{2800}';
-        if text.graphemes(true).count() != 1 || text.width() == 0 || text.contains(is_hidden) {
-            return Err(BadPiece::NotOneCharacter);
-        }
-        if text.contains('|') {
-            return Err(BadPiece::GridLine);
-        }
-        // An accented letter can be typed in two ways that look the same.
-        Ok(Self(text.nfc().collect()))
-    }
-}
-
 impl fmt::Display for Piece {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
@@ -119,19 +125,19 @@ mod tests {
     fn a_piece_is_one_grapheme(
         #[values("X", "-", "é", "猫", "🇳🇿", "👍🏽")] text: &str
     ) {
-        assert_eq!(text.parse::<Piece>().unwrap().to_string(), text);
+        assert_eq!(Piece::new(text).unwrap().to_string(), text);
     }
 
     #[rstest]
     fn a_piece_is_visible(
         #[values("", "XO", "\0", "\x1b", "\u{200b}", "\u{301}", "\u{202e}", "\u{2800}")] text: &str,
     ) {
-        assert_eq!(text.parse::<Piece>(), Err(BadPiece::NotOneCharacter));
+        assert_eq!(Piece::new(text), Err(BadPiece::NotOneCharacter));
     }
 
     #[test]
     fn two_spellings_of_one_letter_clash() {
-        let pair = Pieces::new("é".parse().unwrap(), "e\u{301}".parse().unwrap());
+        let pair = Pieces::new(Piece::new("é").unwrap(), Piece::new("e\u{301}").unwrap());
         assert!(matches!(pair, Err(BadPiece::Taken(_))));
     }
 }

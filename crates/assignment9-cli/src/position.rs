@@ -23,6 +23,8 @@ pub enum BadPosition {
 /// - Preconditions: the game is not over.
 /// - Postconditions: after an error the game is unchanged.
 /// - Returns: nothing, or what was wrong with the answer.
+/// - Steps: read the answer as a row and a column on the board; put the piece there, or say that
+///   the position is taken.
 pub fn play_position(game: &mut Game, answer: &str) -> Result<(), BadPosition> {
     game.play(parse_position(answer)?).or(Err(BadPosition::Taken))
 }
@@ -33,7 +35,8 @@ pub fn play_position(game: &mut Game, answer: &str) -> Result<(), BadPosition> {
 /// - Preconditions: it is trimmed.
 /// - Postconditions: nothing changes.
 /// - Returns: the cell, or what was wrong with the answer.
-/// - Steps: split at the comma, or else at the first space; read both numbers; find their cell.
+/// - Steps: split the answer at the comma, or else at the first space, and refuse it if it has
+///   neither; read both halves as numbers; refuse a row or column above 2; return their cell.
 fn parse_position(answer: &str) -> Result<Cell, BadPosition> {
     let halves = answer.split_once(',').or_else(|| answer.split_once(char::is_whitespace));
     let (row, column) = halves.ok_or(BadPosition::NotTwoNumbers)?;
@@ -46,7 +49,8 @@ fn parse_position(answer: &str) -> Result<Cell, BadPosition> {
 /// - Preconditions: none.
 /// - Postconditions: a number too long to hold counts as negative or off the board, by its sign.
 /// - Returns: the number, or what was wrong with it.
-/// - Steps: read a signed whole number; refuse it if negative; otherwise say why it is no number.
+/// - Steps: read the text as a whole number with a sign, and refuse it if it is none; refuse a
+///   negative number; return the number.
 fn parse_number(text: &str) -> Result<usize, BadPosition> {
     match text.trim().parse::<isize>() {
         Ok(number) => number.try_into().or(Err(BadPosition::Negative)),

@@ -86,7 +86,7 @@ impl Table {
 /// - Steps: ask Player 1 until the answer is a piece; with one player, give the computer its piece
 ///   and say which; otherwise ask Player 2 until the answer is another piece.
 fn determine_player_choice(console: &mut Console, players: Players) -> Result<Pieces, Stop> {
-    let first = console.ask_until("Player 1: What character do you want?", str::parse::<Piece>)?;
+    let first = console.ask_until("Player 1: What character do you want?", Piece::new)?;
     if players == Players::One {
         let pieces = Pieces::against_computer(first);
         console
@@ -94,6 +94,6 @@ fn determine_player_choice(console: &mut Console, players: Players) -> Result<Pi
         return Ok(pieces);
     }
     console.ask_until("Player 2: What character do you want?", |answer| {
-        Pieces::new(first.clone(), answer.parse()?)
+        Pieces::new(first.clone(), Piece::new(answer)?)
     })
 }

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::process::ExitCode;
 
-use crate::Stop;
+use crate::{Stop, exit_code};
 
 /// The keyboard and the screen.
 pub struct Console {
@@ -21,6 +22,7 @@ impl Console {
     /// - Preconditions: no other console is open.
     /// - Postconditions: both streams are locked until the console is dropped.
     /// - Returns: the console.
+    /// - Steps: take hold of standard input and standard output.
     pub fn stdio() -> Self {
         Self {
             input: Box::new(io::stdin().lock()),
@@ -100,8 +102,24 @@ impl Console {
     /// - Preconditions: none.
     /// - Postconditions: any other answer got a hint and the question again.
     /// - Returns: `true` for yes, or why there is no answer.
+    /// - Steps: ask until the answer is yes or no, in full or by its first letter.
     pub fn confirm(&mut self, prompt: &str) -> Result<bool, Stop> {
         self.choose(prompt, [("yes", true), ("no", false)])
+    }
+
+    /// Ends a run with its last words.
+    ///
+    /// - Parameters: `farewell`, what to print; `ending`, the result of the run.
+    /// - Preconditions: none.
+    /// - Postconditions: the farewell or a real error has been printed.
+    /// - Returns: exit code 0, or 2 after a real error.
+    /// - Steps: after a normal end or the end of input, print the farewell; report how the run
+    ///   ended.
+    pub fn finish(&mut self, farewell: &str, ending: Result<(), Stop>) -> ExitCode {
+        match ending {
+            Ok(()) | Err(Stop::EndOfInput) => exit_code(self.say(farewell)),
+            Err(_) => exit_code(ending),
+        }
     }
 
     /// Reads a line of any length in bounded memory.

@@ -51,6 +51,7 @@ impl ComputerOptions {
 /// - Preconditions: none.
 /// - Postconditions: nothing changes.
 /// - Returns: the cell, or what to give instead.
+/// - Steps: read the text as a number; refuse it unless it is from 0 to 8; return its cell.
 fn parse_cell(text: &str) -> Result<Cell, &'static str> {
     text.trim().parse().ok().and_then(Cell::new).ok_or("use cells from 0 to 8, such as 0,3,8")
 }

@@ -28,6 +28,7 @@ pub enum Stop {
 /// - Preconditions: none.
 /// - Postconditions: the dialogue has finished or stopped.
 /// - Returns: nothing, or any reason for stopping other than the end of input.
+/// - Steps: run the dialogue; count the end of input as success; pass on any other ending.
 pub fn until_input_ends(dialogue: impl FnOnce() -> Result<(), Stop>) -> Result<(), Stop> {
     match dialogue() {
         Err(Stop::EndOfInput) => Ok(()),
@@ -51,5 +52,16 @@ pub fn exit_code(ending: Result<(), Stop>) -> ExitCode {
             let _ = writeln!(io::stderr(), "error: {stop}");
             ExitCode::from(2)
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_end_of_input_is_forgiven() {
+        assert!(until_input_ends(|| Err(Stop::EndOfInput)).is_ok());
+        assert!(until_input_ends(|| Err(IllegalMove::GameOver.into())).is_err());
     }
 }

@@ -23,6 +23,7 @@ impl Board {
     /// - Preconditions: none.
     /// - Postconditions: the board is unchanged.
     /// - Returns: a 2-D array, indexed by row and then by column.
+    /// - Steps: make the top row from cells 0-2, the middle from 3-5 and the bottom from 6-8.
     pub fn rows(self) -> [[Option<Player>; 3]; 3] {
         [0, 3, 6].map(|start| [self.0[start], self.0[start + 1], self.0[start + 2]])
     }
@@ -33,6 +34,7 @@ impl Board {
     /// - Preconditions: none.
     /// - Postconditions: the board is unchanged.
     /// - Returns: the empty cells, in reading order.
+    /// - Steps: go through cells 0 to 8; keep each one that holds no mark.
     pub fn empty_cells(self) -> impl Iterator<Item = Cell> {
         Cell::ALL.into_iter().filter(move |&cell| self.get(cell).is_none())
     }
@@ -43,6 +45,8 @@ impl Board {
     /// - Preconditions: none.
     /// - Postconditions: the board is unchanged.
     /// - Returns: `true` if all three carry the player's mark.
+    /// - Steps: look at each of the line's three cells; answer yes only if every one holds the
+    ///   player's mark.
     pub fn holds(self, player: Player, line: Line) -> bool {
         line.cells().into_iter().all(|cell| self.get(cell) == Some(player))
     }
@@ -53,6 +57,7 @@ impl Board {
     /// - Preconditions: none.
     /// - Postconditions: the board is unchanged.
     /// - Returns: `true` if no cell is empty.
+    /// - Steps: look at each of the nine cells; answer yes only if every one holds a mark.
     pub(crate) fn is_full(self) -> bool {
         self.0.iter().all(Option::is_some)
     }
@@ -63,6 +68,7 @@ impl Board {
     /// - Preconditions: the cell is empty and it is that player's turn.
     /// - Postconditions: the cell holds the mark; the other eight are unchanged.
     /// - Returns: nothing.
+    /// - Steps: store the player's mark at the cell's number.
     pub(crate) fn place(&mut self, cell: Cell, player: Player) {
         self.0[cell.index()] = Some(player);
     }

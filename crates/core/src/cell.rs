@@ -17,6 +17,7 @@ impl Cell {
     /// - Preconditions: none; any number may be tried.
     /// - Postconditions: a cell that is returned is on the board.
     /// - Returns: the cell, or `None` above 8.
+    /// - Steps: refuse a number above 8; return the cell with that number.
     pub fn new(index: usize) -> Option<Self> {
         Self::ALL.get(index).copied()
     }
@@ -27,6 +28,8 @@ impl Cell {
     /// - Preconditions: none; any numbers may be tried.
     /// - Postconditions: a column past the edge never wraps into the next row.
     /// - Returns: the cell, or `None` if either number is above 2.
+    /// - Steps: refuse a row or a column above 2; return the cell whose number is 3 times the row
+    ///   plus the column.
     pub fn at(row: usize, column: usize) -> Option<Self> {
         (row < 3 && column < 3).then(|| Self::ALL[row * 3 + column])
     }
@@ -35,7 +38,7 @@ impl Cell {
     ///
     /// - Parameters: none.
     /// - Preconditions: none.
-    /// - Postconditions: `Cell::new` turns the number back into this cell.
+    /// - Postconditions: the cell is unchanged.
     /// - Returns: 0-8, in reading order.
     pub fn index(self) -> usize {
         usize::from(self.0)
@@ -45,8 +48,8 @@ impl Cell {
     ///
     /// - Parameters: none.
     /// - Preconditions: none.
-    /// - Postconditions: `Cell::at` turns row and column back into this cell.
-    /// - Returns: 0-2, from the top.
+    /// - Postconditions: the cell is unchanged.
+    /// - Returns: 0-2 from the top: its number ÷ 3.
     pub fn row(self) -> usize {
         self.index() / 3
     }
@@ -55,8 +58,8 @@ impl Cell {
     ///
     /// - Parameters: none.
     /// - Preconditions: none.
-    /// - Postconditions: `Cell::at` turns row and column back into this cell.
-    /// - Returns: 0-2, from the left.
+    /// - Postconditions: the cell is unchanged.
+    /// - Returns: 0-2 from the left: its number mod 3.
     pub fn column(self) -> usize {
         self.index() % 3
     }

@@ -36,6 +36,7 @@ impl Game {
     /// - Preconditions: none.
     /// - Postconditions: all nine cells are empty.
     /// - Returns: the new game.
+    /// - Steps: make a board of nine empty cells; give the turn to the first player.
     pub fn new(first: Player) -> Self {
         Self { board: Board::default(), turn: first }
     }
@@ -65,8 +66,9 @@ impl Game {
     /// - Preconditions: none.
     /// - Postconditions: a line made on the ninth move is a win, not a tie.
     /// - Returns: the outcome, or `None` while the game goes on.
-    /// - Steps: take the player who moved last; if they hold any of the eight lines, they win;
-    ///   otherwise a full board is a tie.
+    /// - Steps: take the player who moved last; go through the eight winning lines, and if they
+    ///   hold all three cells of one, they win; otherwise, if the board is full, it is a tie;
+    ///   otherwise the game goes on.
     pub fn outcome(self) -> Option<Outcome> {
         let last = self.turn.other();
         if Line::ALL.into_iter().any(|line| self.board.holds(last, line)) {
@@ -99,12 +101,22 @@ impl Game {
         self.board
     }
 
+    /// Arranges the marks for drawing.
+    ///
+    /// - Parameters: none.
+    /// - Preconditions: none.
+    /// - Postconditions: the game is unchanged.
+    /// - Returns: the board as a 2-D array.
+    pub fn rows(self) -> [[Option<Player>; 3]; 3] {
+        self.board.rows()
+    }
+
     /// Tells whose turn it is.
     ///
     /// - Parameters: none.
-    /// - Preconditions: none, though the answer only matters while the game goes on.
+    /// - Preconditions: none.
     /// - Postconditions: the game is unchanged.
-    /// - Returns: the player to move.
+    /// - Returns: the player to move, if play goes on.
     pub fn turn(self) -> Player {
         self.turn
     }

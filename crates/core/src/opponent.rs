@@ -19,8 +19,7 @@ pub trait Opponent {
     /// - Preconditions: none; a finished game is refused.
     /// - Postconditions: one more cell is marked, or after an error the game is unchanged.
     /// - Returns: the cell played, or why no move was made.
-    /// - Steps: `Random` lists the legal moves and picks one; `Perfect` scores each legal move and
-    ///   picks among the best; `Scripted` takes its next cell, or asks the opponent behind it;
-    ///   each then plays the cell.
+    /// - Steps: choose a cell, as `Random::play`, `Perfect::play` or `Scripted::play` says; play
+    ///   it.
     fn play(&mut self, game: &mut Game) -> Result<Cell, IllegalMove>;
 }

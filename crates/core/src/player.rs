@@ -14,7 +14,7 @@ impl Player {
     ///
     /// - Parameters: none.
     /// - Preconditions: none.
-    /// - Postconditions: applied twice, it gives this player again.
+    /// - Postconditions: the player is unchanged.
     /// - Returns: the other player.
     #[must_use]
     pub fn other(self) -> Self {

@@ -16,6 +16,7 @@ impl Tally {
     /// - Preconditions: none.
     /// - Postconditions: exactly one of the three totals is one higher.
     /// - Returns: nothing.
+    /// - Steps: after a win, add 1 to the winner's total; after a tie, add 1 to the ties.
     pub fn record(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Win(player) => self.wins[player as usize] += 1,

@@ -8,7 +8,7 @@ mod options;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tictactoe_console::{Console, Stop, exit_code, until_input_ends};
+use tictactoe_console::{Console, Stop};
 use tictactoe_core::{Cell, Game, Opponent, Outcome, Player};
 
 use crate::options::Options;
@@ -19,21 +19,23 @@ use crate::options::Options;
 /// - Preconditions: none.
 /// - Postconditions: the user has been greeted and told goodbye.
 /// - Returns: exit code 0, or 2 after an error.
-/// - Steps: read the options; welcome the user; while they want a game, play one; say goodbye.
+/// - Steps: read the options; welcome the user; ask whether they want a game; if so, play one and
+///   ask again; say goodbye.
 fn main() -> ExitCode {
     let computer = Options::parse().computer.opponent();
     let board = Game::new(TicTacToe::HUMAN);
     let mut program = TicTacToe { keyboard: Console::stdio(), board, computer };
-    let ending = until_input_ends(|| {
-        program.keyboard.say("Welcome to Tic-Tac-Toe!!")?;
-        let mut question = "Would you like to play a game? (enter 'yes' or 'no'):";
-        while program.keyboard.confirm(question)? {
-            program.play_game()?;
-            question = "Would you like to play again? (enter 'yes' or 'no'):";
+    let mut status = program.keyboard.say("Welcome to Tic-Tac-Toe!!");
+    let mut question = "Would you like to play a game? (enter 'yes' or 'no'):";
+    while status.is_ok() {
+        match program.keyboard.confirm(question) {
+            Ok(true) => status = program.play_game(),
+            Ok(false) => break,
+            Err(stop) => status = Err(stop),
         }
-        Ok(())
-    });
-    exit_code(ending.and_then(|()| program.keyboard.say("Goodbye!")))
+        question = "Would you like to play again? (enter 'yes' or 'no'):";
+    }
+    program.keyboard.finish("Goodbye!", status)
 }
 
 /// The handout's class. Its two class-level variables are the first two fields.
@@ -93,6 +95,7 @@ impl TicTacToe {
     /// - Preconditions: none.
     /// - Postconditions: all nine cells are empty and it is `first`'s turn.
     /// - Returns: nothing.
+    /// - Steps: replace the board with a new game, in which every cell is empty.
     fn initialize_game_board(&mut self, first: Player) {
         self.board = Game::new(first);
     }
@@ -103,7 +106,7 @@ impl TicTacToe {
     /// - Preconditions: the game is not over and it is the computer's turn.
     /// - Postconditions: one more cell holds an X, and its number has been announced.
     /// - Returns: nothing, or why play stopped.
-    /// - Steps: let the opponent play; announce its cell.
+    /// - Steps: let the opponent pick an empty cell and put an X there; announce the cell.
     fn process_computer_move(&mut self) -> Result<(), Stop> {
         let cell = self.computer.play(&mut self.board)?;
         self.keyboard.say(format_args!("The computer chooses cell {cell}."))
@@ -115,14 +118,16 @@ impl TicTacToe {
     /// - Preconditions: the game is not over and it is the human's turn.
     /// - Postconditions: one more cell holds an O; bad answers changed nothing.
     /// - Returns: nothing, or why play stopped.
-    /// - Steps: show the board; ask for a number; if it names an empty cell, play it and return;
-    ///   say "Invalid move."; repeat.
+    /// - Steps: show the board; ask for a number; if it is from 0 to 8 and that cell is empty, put
+    ///   an O there and return; otherwise say "Invalid move." and repeat from showing the board.
     fn process_human_move(&mut self) -> Result<(), Stop> {
         loop {
             self.display_game_board()?;
             let answer = self.keyboard.ask("Enter an empty position number (0-8):")?;
-            let cell = answer.parse().ok().and_then(Cell::new);
-            if cell.is_some_and(|cell| self.board.play(cell).is_ok()) {
+            if let Ok(number) = answer.parse()
+                && let Some(cell) = Cell::new(number)
+                && self.board.play(cell).is_ok()
+            {
                 return Ok(());
             }
             self.keyboard.say("Invalid move.")?;
@@ -143,7 +148,7 @@ impl TicTacToe {
             Some(Self::HUMAN) => "O",
             None => " ",
         };
-        let rows = self.board.board().rows().map(|row| format!(" {}", row.map(symbol).join(" | ")));
+        let rows = self.board.rows().map(|row| format!(" {}", row.map(symbol).join(" | ")));
         let drawing = rows.each_ref().map(|row| row.trim_end()).join("\n---+---+---\n");
         self.keyboard.say(format_args!("\n{drawing}\n"))
     }
@@ -154,6 +159,8 @@ impl TicTacToe {
     /// - Preconditions: none.
     /// - Postconditions: the board is unchanged.
     /// - Returns: `true` after a win for either side or a tie.
+    /// - Steps: ask whether the computer has won, the human has won or it is a tie; answer yes if
+    ///   any of the three is so.
     fn is_done(&self) -> bool {
         self.is_computer_win() || self.is_human_win() || self.is_tie()
     }
@@ -164,6 +171,7 @@ impl TicTacToe {
     /// - Preconditions: none.
     /// - Postconditions: the board is unchanged.
     /// - Returns: `true` if three cells in a row hold an X.
+    /// - Steps: work out the outcome from the eight lines; answer yes if it is a win for X.
     fn is_computer_win(&self) -> bool {
         self.board.outcome() == Some(Outcome::Win(Self::COMPUTER))
     }
@@ -174,6 +182,7 @@ impl TicTacToe {
     /// - Preconditions: none.
     /// - Postconditions: the board is unchanged.
     /// - Returns: `true` if three cells in a row hold an O.
+    /// - Steps: work out the outcome from the eight lines; answer yes if it is a win for O.
     fn is_human_win(&self) -> bool {
         self.board.outcome() == Some(Outcome::Win(Self::HUMAN))
     }
@@ -184,6 +193,8 @@ impl TicTacToe {
     /// - Preconditions: none.
     /// - Postconditions: the board is unchanged.
     /// - Returns: `true` if all nine cells are taken and nobody has won.
+    /// - Steps: work out the outcome from the eight lines; answer yes if nobody holds one and no
+    ///   cell is empty.
     fn is_tie(&self) -> bool {
         self.board.outcome() == Some(Outcome::Tie)
     }

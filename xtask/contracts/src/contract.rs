@@ -11,7 +11,7 @@ pub struct Contract {
     pub description: String,
     /// The other four parts, each with its name.
     pub parts: Vec<(&'static str, String)>,
-    /// What it does in order. A function that is one expression needs none.
+    /// What it does in order. Only an accessor has none.
     pub steps: Vec<String>,
 }
 

@@ -34,7 +34,7 @@ pub struct Function {
     pub line: usize,
     /// Its source between the braces, without blank lines and comments.
     pub body: Vec<String>,
-    /// Its comment. A trait's implementation has none: the trait's holds.
+    /// Its comment. A one-line implementation of a trait may have none: the trait's holds.
     pub contract: Option<Contract>,
 }
 

@@ -1,10 +1,10 @@
 //! Walking one file's syntax tree.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Block, Expr, Lit, Meta, Signature};
+use syn::{Attribute, Block, Expr, Lit, Meta, ReturnType, Signature};
 
 use crate::{Contract, Function, Source};
 
@@ -31,7 +31,17 @@ impl Scan<'_> {
         let owner = self.owner.as_ref().map(|owner| format!("{owner}::")).unwrap_or_default();
         let name = format!("{owner}{}", signature.ident);
         let body = block.map(code_lines).unwrap_or_default();
-        match (!self.in_trait_impl).then(|| Contract::parse(&comment(attributes))).transpose() {
+        let comment = comment(attributes);
+        let keeps_the_traits_contract = self.in_trait_impl && comment.is_empty() && body.len() <= 1;
+        let read = || {
+            let contract = Contract::parse(&comment)?;
+            ensure!(
+                !contract.steps.is_empty() || is_an_accessor(signature, &contract, &body),
+                "has no Steps in its comment, and is no accessor; add `/// - Steps: this; then that.`"
+            );
+            Ok(contract)
+        };
+        match (!keeps_the_traits_contract).then(read).transpose() {
             Ok(contract) => {
                 self.source.functions.push(Function { name, file, line, body, contract })
             }
@@ -97,6 +107,15 @@ impl Visit<'_> for Scan<'_> {
     }
 }
 
+/// Whether a function only looks a value up: it asks nothing of its caller, changes nothing, and
+/// is one line or one choice between two.
+fn is_an_accessor(signature: &Signature, contract: &Contract, body: &[String]) -> bool {
+    let changes = signature.inputs.span().source_text().is_some_and(|text| text.contains("&mut"));
+    let is_short = body.len() == 1 || (body.len() == 4 && body[0].starts_with("match "));
+    let returns = !matches!(signature.output, ReturnType::Default);
+    is_short && returns && !changes && contract.parts.contains(&("Preconditions", "none.".into()))
+}
+
 fn is_test(attributes: &[Attribute]) -> bool {
     attributes.iter().any(|attribute| match &attribute.meta {
         Meta::List(list) => list.path.is_ident("cfg") && list.tokens.to_string() == "test",
@@ -151,8 +170,19 @@ mod tests {
     #[rstest]
     #[case("\nfn a() {}".into(), "a.rs:2: `a` has no description")]
     #[case(COMMENT.replace(" e.", "") + "fn a() {}", "a.rs:8: `a` has no Returns")]
+    #[case("impl A for B {\nfn a() {\nb();\nc()\n} }".into(), "a.rs:2: `B::a` has no description")]
     fn a_missing_part_is_named(#[case] text: String, #[case] expected: &str) {
         assert!(read(&text).unwrap_err().to_string().starts_with(expected));
+    }
+
+    #[rstest]
+    #[case("none.", "fn a(b: u8) -> u8 { b }", true)]
+    #[case("b is odd.", "fn a(b: u8) -> u8 { b }", false)]
+    #[case("none.", "fn a(b: &mut B) -> u8 { b.c() }", false)]
+    #[case("none.", "fn a(b: u8) -> u8 {\nlet c = b;\nc\n}", false)]
+    fn only_an_accessor_needs_no_steps(#[case] needs: &str, #[case] code: &str, #[case] ok: bool) {
+        let comment = COMMENT.replace("/// - Steps: f; g.\n", "").replace("b.", needs);
+        assert_eq!(read(&(comment + code)).is_ok(), ok);
     }
 
     #[rstest]

@@ -19,6 +19,7 @@ impl Perfect {
     /// - Preconditions: none.
     /// - Postconditions: equal seeds give equal play.
     /// - Returns: the opponent.
+    /// - Steps: make dice from the seed; start with no remembered scores.
     pub fn new(seed: u64) -> Self {
         Self { dice: Dice::new(seed), scores: HashMap::new() }
     }
@@ -45,6 +46,14 @@ impl Perfect {
 }
 
 impl Opponent for Perfect {
+    /// Makes the best move.
+    ///
+    /// - Parameters: `game`, the game to move in.
+    /// - Preconditions: none; a finished game is refused.
+    /// - Postconditions: one more cell is marked, and no other move would have scored higher.
+    /// - Returns: the cell played, or why no move was made.
+    /// - Steps: score the position after each legal move; keep the moves with the highest score;
+    ///   pick one of them at random; play it.
     fn play(&mut self, game: &mut Game) -> Result<Cell, IllegalMove> {
         let top = game.moves().map(|(_, next)| self.score(next)).max();
         let best = game.moves().filter(|&(_, next)| Some(self.score(next)) == top);
