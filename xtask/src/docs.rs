@@ -1,6 +1,6 @@
 //! `cargo xtask docs`. The typesetter is a package of its own, so that only this command builds it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -21,9 +21,9 @@ pub struct Options {
     out: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<ExitCode> {
-    let out = options.out.clone().unwrap_or(crate::root().join("target/docs"));
-    let status = Command::new(build()?).arg("--").arg(crate::root()).arg(out).status()?;
+pub fn run(options: &Options, root: &Path) -> Result<ExitCode> {
+    let out = options.out.clone().unwrap_or(root.join("target/docs"));
+    let status = Command::new(build(root)?).arg("--").arg(root).arg(out).status()?;
     Ok(ExitCode::from(match status.code() {
         Some(0) => 0,
         Some(1) => 1,
@@ -36,17 +36,17 @@ pub fn run(options: &Options) -> Result<ExitCode> {
 /// Cargo joins the features of every selected package, and of their dev-dependencies if any test
 /// or example is asked for. With other features anywhere below it, Typst is compiled again.
 /// `--examples` brings in the dev-dependencies' features and builds nothing, since there are none.
-fn build() -> Result<PathBuf> {
+fn build(root: &Path) -> Result<PathBuf> {
     let (building, done) = mpsc::channel::<()>();
     thread::spawn(move || {
         if done.recv_timeout(QUICK_BUILD) == Err(RecvTimeoutError::Timeout) {
-            crate::note("Compiling the typesetter. The first time, this takes a few minutes.");
+            eprintln!("Compiling the typesetter. The first time, this takes a few minutes.");
         }
     });
     let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
         .args(["build", "--workspace", "--examples", "--bin", TYPESETTER])
         .args(["--quiet", "--message-format=json-render-diagnostics", "--manifest-path"])
-        .arg(crate::root().join("Cargo.toml"))
+        .arg(root.join("Cargo.toml"))
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo; check that it is on the PATH")?;

@@ -20,15 +20,10 @@ fn main() -> ExitCode {
         return cli::main(Some(root()));
     }
     let Task::Docs(options) = Task::parse();
-    docs::run(&options).unwrap_or_else(|error| {
-        note(&format!("error: {error:#}"));
+    docs::run(&options, root()).unwrap_or_else(|error| {
+        eprintln!("error: {}", text::printable(&format!("{error:#}")));
         ExitCode::from(2)
     })
-}
-
-/// Says something on standard error, where it does not mix with a report.
-fn note(message: &str) {
-    eprintln!("{}", text::printable(message));
 }
 
 /// The root of the workspace, whichever folder the command runs in.
