@@ -26,7 +26,7 @@ use crate::table::Table;
 /// - Postconditions: the totals of all finished games have been printed, however play stopped.
 /// - Returns: exit code 0, or 2 after an error.
 /// - Steps: read the options; start all three totals at 0; play the games; print the totals;
-///   report any error, which the end of input is not.
+///   report any error other than the end of input.
 fn main() -> ExitCode {
     let options = Options::parse();
     let mut console = Console::stdio();

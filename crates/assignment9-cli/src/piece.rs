@@ -86,12 +86,12 @@ impl Pieces {
         }
     }
 
-    /// Measures the wider piece; CJK characters and emoji take two columns.
+    /// Measures the wider piece.
     ///
     /// - Parameters: none.
     /// - Preconditions: none.
     /// - Postconditions: the pair is unchanged.
-    /// - Returns: how many terminal columns a cell needs.
+    /// - Returns: its columns: two for CJK and emoji.
     pub fn width(&self) -> usize {
         self.0[0].0.width().max(self.0[1].0.width())
     }
@@ -110,6 +110,13 @@ impl Pieces {
 }
 
 impl fmt::Display for Piece {
+    /// Writes the piece.
+    ///
+    /// - Parameters: `formatter`, where to write.
+    /// - Preconditions: none.
+    /// - Postconditions: nothing but the text being written has changed.
+    /// - Returns: nothing, or that writing failed.
+    /// - Steps: write its character.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
     }

@@ -12,7 +12,7 @@ impl Board {
     /// - Parameters: `cell`, where to look.
     /// - Preconditions: none.
     /// - Postconditions: the board is unchanged.
-    /// - Returns: whose mark is there, or `None` if the cell is empty.
+    /// - Returns: whose mark is there, or `None`.
     pub fn get(self, cell: Cell) -> Option<Player> {
         self.0[cell.index()]
     }

@@ -66,6 +66,13 @@ impl Cell {
 }
 
 impl fmt::Display for Cell {
+    /// Writes the cell as its number.
+    ///
+    /// - Parameters: `formatter`, where to write.
+    /// - Preconditions: none.
+    /// - Postconditions: nothing but the text being written has changed.
+    /// - Returns: nothing, or that writing failed.
+    /// - Steps: write the number.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
     }

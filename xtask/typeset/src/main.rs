@@ -1,12 +1,15 @@
 //! Builds the design write-up and the test plan. `cargo xtask docs` runs it.
 //!
-//! A [`page`] of `docs/` gets its generated parts from [`generate`], becomes Typst in [`markup`]
-//! and a PDF in [`pdf`]. Nothing is written until all three files are made.
+//! A [`page`] of `docs/` is made [`complete`](mod@complete) with the parts from [`generate`],
+//! becomes Typst in [`markup`] and a PDF in [`pdf`]. Nothing is written until all three files
+//! are made.
 
 mod chart;
+mod complete;
 mod fonts;
 mod generate;
 mod links;
+mod markdown;
 mod markup;
 mod page;
 mod pdf;
@@ -19,6 +22,7 @@ use anyhow::Result;
 use clap::Parser;
 use tictactoe_grader::{files, text};
 
+use complete::complete;
 use generate::Facts;
 use page::Page;
 
@@ -46,7 +50,7 @@ fn build(root: &Path, out: &Path) -> Result<ExitCode> {
     let facts = Facts::gather(root)?;
     let design = Page::read(root, "docs/design.md")?;
     let plan = Page::read(root, "docs/test-plan.md")?;
-    let (design, plan) = (design.complete(&facts)?, plan.complete(&facts)?);
+    let (design, plan) = (complete(&design, &facts)?, complete(&plan, &facts)?);
     let typeset = |page| pdf::compile(&markup::convert(page)?);
     let (design_pdf, plan_pdf) = thread::scope(|scope| {
         let plan_pdf =

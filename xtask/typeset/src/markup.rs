@@ -85,7 +85,7 @@ impl Converter<'_> {
                         tag,
                         Tag::Table(_)
                             | Tag::CodeBlock(_)
-                            | Tag::Heading { level: HeadingLevel::H4, .. }
+                            | Tag::Heading { level: HeadingLevel::H3 | HeadingLevel::H4, .. }
                     )
                 };
                 let sticky =

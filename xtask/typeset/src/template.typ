@@ -10,6 +10,15 @@
   body
 }
 
+// A typed line, framed so that it stands apart from the next.
+#let key(line) = box(
+  inset: (x: 3.4pt),
+  outset: (x: -1pt, y: 1.9pt),
+  radius: 2pt,
+  stroke: 0.4pt + luma(110),
+  line,
+)
+
 #let book(title, anchor, opening, body) = {
   set document(title: title)
   set page(
@@ -28,7 +37,13 @@
   // Shading shows where a piece of code ends, and a short one such as `0 2` is never split.
   show raw.where(block: false): code => {
     let shaded = highlight(code, extent: 0.8pt, radius: 1.5pt)
-    if code.text.len() <= 9 { box(inset: (x: 1.2pt), shaded) } else { shaded }
+    if code.text.ends-with("↵") and code.text.len() <= 24 {
+      key(code)
+    } else if code.text.len() <= 9 {
+      box(inset: (x: 1.2pt), shaded)
+    } else {
+      shaded
+    }
   }
   set highlight(fill: luma(238))
   show heading: set highlight(fill: none)
@@ -50,27 +65,40 @@
   body
 }
 
-// A board stands between blank lines, so a page may end only at one.
-#let listing(code) = block(width: 100%, fill: shade, inset: 7pt, radius: 2pt, {
-  set text(9.5pt)
-  set par(leading: 0.42em)
-  show regex("<<.*>>"): strong
-  for part in code.split("\n\n") {
-    let lines = part.split("\n")
-    let fit = if lines.any(line => line.len() > 90) { loose } else { body => body }
-    block(breakable: lines.len() > 12, spacing: 1.1em, fit(raw(part, block: true)))
-  }
+// What fits on one page stays on one.
+#let whole(body) = layout(room => {
+  block(breakable: measure(body, width: room.width).height > room.height - 2cm, body)
 })
 
-#let fields(..cells) = block(above: 0.7em, breakable: false, {
+// A board stands between blank lines, so a long listing breaks only at one, and never between a
+// move and the board that shows it.
+#let listing(code) = whole(block(width: 100%, fill: shade, inset: 7pt, radius: 2pt, {
+  set text(9pt)
+  set par(leading: 0.38em)
+  show regex("<<.*>>"): strong
+  let parts = code.split(regex("\n *\n"))
+  for (at, part) in parts.enumerate() {
+    let lines = part.split("\n")
+    let fit = if lines.any(line => line.len() > 90) { loose } else { body => body }
+    block(
+      breakable: lines.len() > 40,
+      sticky: at + 1 < parts.len() and not part.contains("---"),
+      spacing: 1em,
+      fit(raw(part, block: true)),
+    )
+  }
+}))
+
+#let fields(..cells) = block(above: 0.7em, whole({
   set text(10pt)
   set enum(indent: 0pt, spacing: 0.5em)
+  set list(indent: 0pt, spacing: 0.55em)
   grid(
     columns: (7.2em, 1fr),
     row-gutter: 0.55em,
     ..cells.pos().enumerate().map(((at, cell)) => if calc.even(at) { emph(cell) } else { cell }),
   )
-})
+}))
 
 #let tabulate(columns, ..cells) = {
   let (heading, rest) = (cells.pos().slice(0, columns.len()), cells.pos().slice(columns.len()))

@@ -32,7 +32,7 @@ impl Project {
     fn new() -> Self {
         let (root, project) =
             (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Self(TempDir::new().unwrap()));
-        for part in ["README.md", "crates", "docs", "tests", "xtask", ".ci"] {
+        for part in ["README.md", "crates", "docs", "tests", "xtask", ".ci", ".github"] {
             copy(&root.join(part), &project.path(part));
         }
         project
@@ -82,12 +82,35 @@ fn the_documents_hold_every_function_and_case_and_never_vary() {
     project.assert_pdf_has("design.pdf", &names.iter().map(String::as_str).collect::<Vec<_>>());
     project.assert_pdf_has(
         "design.pdf",
-        &["Contents", "Knowledge base", "Whose turn?", "1. Read the options.", "All pass."],
+        &[
+            "Contents",
+            "Knowledge base",
+            "Whose turn?",
+            "1. Read the options.",
+            "All pass.",
+            "Piece::new Description Checks",
+            "Board::get(cell) Looks at one cell.",
+            "0 1 2 3 4 5 6 7 8 0 3 6 1 4 7 2 5 8 0 4 8 2 4 6",
+        ],
     );
     project.assert_pdf_has(
         "test-plan.pdf",
-        &["P2. Sample run 2", "a9-one-player", "(0-8): <<12>>", "Total Wins:"],
+        &[
+            "P2. Sample run 2",
+            "a9-one-player",
+            "(0-8): <<12>>",
+            "Total Wins:",
+            "12↵ gave “Invalid move.”",
+        ],
     );
+
+    let pages = pdf_extract::extract_text_by_pages(project.path("out/test-plan.pdf")).unwrap();
+    let runs: Vec<_> = pages.iter().skip_while(|page| !page.contains("Run of P1")).collect();
+    assert!(runs.len() > 1);
+    for page in runs {
+        // A board has six bars.
+        assert!(page.matches('|').count().is_multiple_of(6), "a board is split: {page}");
+    }
 }
 
 #[test]
@@ -148,6 +171,7 @@ fn edits_show_as_plain_text_and_a_failing_case_is_printed_as_failing() {
 #[case("docs/design.md", "small part", "<b>small</b> part", "`<b>` is unsupported")]
 #[case("docs/design.md", "small part", "![a](design.md)", "is unsupported")]
 #[case("docs/design.md", "generate: result", "generate: nothing", "no part `nothing`")]
+#[case("docs/design.md", "core game", "core gone", "no functions in gone.rs")]
 #[case("docs/test-plan.md", "whole dialogue", "猫", "no '猫' (U+732B)")]
 #[case(CASE, "No to the", "🎲", "no '🎲' (U+1F3B2)")]
 fn a_mistake_is_named_and_leaves_the_old_output(

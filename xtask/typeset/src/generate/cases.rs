@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow};
 use tictactoe_grader::transcript::{Kind, Replay, Transcript};
 use tictactoe_grader::{Assignment, Games, files, text};
 
-use super::{code, escape, listing};
+use super::dialogue;
+use crate::markdown::{self, code, escape, listing};
 use crate::{fonts, page};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -77,7 +78,7 @@ pub fn table(cases: &[&Case]) -> String {
             result.into(),
         ]
     };
-    super::table(
+    markdown::table(
         ["No.", "Case", "Kind", "Input", "Expected result", "Result"],
         cases.iter().map(row),
     )
@@ -91,28 +92,17 @@ pub fn details(cases: &[&Case]) -> String {
         } else {
             covers.join(", ")
         };
-        let (actual, diff) = match &case.replay.failure {
-            None => (
-                format!(
-                    "Pass. Every line matched, and the run ended with {}.",
-                    ending(&case.replay.dialogue)
-                ),
-                String::new(),
-            ),
-            Some(failure) => (
-                format!("**FAIL** at line {}: {}.", failure.line, escape(&failure.reason)),
-                listing(&failure.diff),
-            ),
-        };
         let fields = [
             ("Kind", format!("{} case, from {}", case.kind(), code(&case.file))),
             ("Covers", covers),
             ("Input", case.input()),
             ("Expected", case.expected()),
-            ("Actual", actual),
+            ("Actual", case.actual()),
+            ("Result", case.result()),
         ];
         let fields: String =
             fields.iter().map(|(name, text)| format!("- **{name}:** {text}\n")).collect();
+        let diff = case.replay.failure.as_ref().map(|it| listing(&it.diff)).unwrap_or_default();
         format!("#### {}\n\n{fields}\n{diff}", escape(&case.heading()))
     };
     cases.iter().map(entry).collect()
@@ -129,7 +119,8 @@ pub fn runs(cases: &[&Case]) -> String {
             words.collect::<Vec<_>>().join(" "),
             text::printable(&case.replay.dialogue)
         );
-        format!("#### Run of {}\n\n{}", escape(&case.heading()), listing(&shown))
+        let games: String = dialogue::games(&shown).iter().map(|game| listing(game)).collect();
+        format!("#### Run of {}\n\n{games}", escape(&case.heading()))
     };
     cases.iter().filter(|case| case.transcript.header.appendix).map(run).collect()
 }
@@ -168,19 +159,32 @@ impl Case {
     }
 
     fn input(&self) -> String {
-        let line = |line: &str| match line {
-            "^D" => "(end of input)".to_owned(),
-            _ if line.trim().is_empty() => "(empty)".to_owned(),
-            _ => code(line),
-        };
-        let lines: Vec<String> = self.transcript.inputs().into_iter().map(line).collect();
+        let lines: Vec<String> =
+            self.transcript.inputs().into_iter().map(dialogue::typed).collect();
         let args = &self.transcript.header.args;
         let options = if args.is_empty() {
             String::new()
         } else {
             format!("With {}: ", code(&args.join(" ")))
         };
-        options + &lines.join(", ")
+        options + &lines.join(" ")
+    }
+
+    /// What the program said in the run just now.
+    fn actual(&self) -> String {
+        let mut facts = dialogue::answers(&self.replay.dialogue);
+        let board = dialogue::last_board(&self.replay.dialogue);
+        facts.extend(board.map(|board| format!("The last board, row by row, was {board}.")));
+        facts.iter().map(|fact| format!("\n  - {fact}")).collect()
+    }
+
+    fn result(&self) -> String {
+        match &self.replay.failure {
+            None => "Pass".to_owned(),
+            Some(failure) => {
+                format!("**FAIL** at line {}: {}.", failure.line, escape(&failure.reason))
+            }
+        }
     }
 
     fn expected(&self) -> String {

@@ -3,64 +3,89 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tictactoe_contracts::{Contract, Function, GAME_CRATES, Source};
 
-use super::{code, escape};
 use crate::fonts;
+use crate::markdown::{code, escape, table};
 
-/// Each crate's functions as Markdown.
-pub struct Functions(BTreeMap<&'static str, String>);
+/// Each crate's functions.
+pub struct Functions(BTreeMap<&'static str, Vec<Function>>);
 
 impl Functions {
     pub fn read(root: &Path) -> Result<Self> {
-        let describe = |game_crate| {
-            Ok((game_crate, describe_all(&Source::read(root, game_crate)?.functions)?))
-        };
-        GAME_CRATES.into_iter().map(describe).collect::<Result<_>>().map(Self)
+        let mut crates = BTreeMap::new();
+        for game_crate in GAME_CRATES {
+            let functions = Source::read(root, game_crate)?.functions;
+            for function in &functions {
+                let entry = function.contract.as_ref().map(|contract| in_full(function, contract));
+                let entry = entry.unwrap_or_default().replace('\n', " ");
+                fonts::check(&function.file, function.line, &entry)?;
+            }
+            crates.insert(game_crate, functions);
+        }
+        Ok(Self(crates))
     }
 
-    pub fn of(&self, game_crate: &str) -> Result<String> {
+    /// `words` are a crate, and then the modules that should come first.
+    pub fn of(&self, words: &str) -> Result<String> {
+        let mut words = words.split_whitespace();
+        let game_crate = words.next().unwrap_or_default();
         let known =
             || format!("`{game_crate}` is no game crate; use one of {}", GAME_CRATES.join(", "));
-        self.0.get(game_crate).cloned().with_context(known)
+        let mut functions: Vec<_> = self.0.get(game_crate).with_context(known)?.iter().collect();
+        for module in words.rev() {
+            let is_inside = |function: &Function| function.file.ends_with(&format!("/{module}.rs"));
+            ensure!(
+                functions.iter().any(|function| is_inside(function)),
+                "{game_crate} has no functions in {module}.rs; correct the name or remove it"
+            );
+            functions.sort_by_key(|function| !is_inside(function));
+        }
+        Ok(describe_all(&functions))
     }
 }
 
-fn describe_all(functions: &[Function]) -> Result<String> {
-    let (mut text, mut inherited) = (String::new(), Vec::new());
+fn describe_all(functions: &[&Function]) -> String {
+    let (mut text, mut accessors, mut inherited) = (String::new(), Vec::new(), Vec::new());
     for function in functions {
-        let Some(contract) = &function.contract else {
-            inherited.push(code(&function.name));
-            continue;
-        };
-        let entry = describe(function, contract);
-        fonts::check(&function.file, function.line, &entry.replace('\n', " "))?;
-        text += &entry;
+        match &function.contract {
+            Some(contract) if contract.steps.is_empty() => accessors.push(row(function, contract)),
+            Some(contract) => text += &in_full(function, contract),
+            None => inherited.push(code(&function.name)),
+        }
+    }
+    if !accessors.is_empty() {
+        text += "#### Accessors\n\nEach has one step, which is to return a value. \
+            None has a precondition, and each leaves everything as it was.\n\n";
+        text += &table(["Function", "Description", "Returns"], accessors.into_iter());
     }
     if !inherited.is_empty() {
+        let names = inherited.join(", ");
         text +=
-            &format!("These implement a trait and keep its contract: {}.\n", inherited.join(", "));
+            &format!("\nThese only implement a standard trait, and keep its contract: {names}.\n");
     }
-    Ok(text)
+    text
 }
 
-fn describe(function: &Function, contract: &Contract) -> String {
-    let parts =
-        [("Description", contract.description.clone())].into_iter().chain(contract.parts.clone());
-    let fields: String =
-        parts.map(|(name, text)| format!("- **{name}:** {}\n", sentence(&text))).collect();
-    let steps = match (&contract.steps[..], &function.body[..]) {
-        ([], []) => " Each implementation has its own.".to_owned(),
-        ([], body) => {
-            format!(" {}", code(&body.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" ")))
-        }
-        (steps, _) => (1..)
-            .zip(steps)
-            .map(|(number, step)| format!("\n  {number}. {}", sentence(step)))
-            .collect(),
-    };
-    format!("#### {}\n\n{fields}- **Steps:**{steps}\n\n", code(&function.name))
+fn in_full(function: &Function, contract: &Contract) -> String {
+    let mut text = format!("#### {}\n\n", code(&function.name));
+    text += &format!("- **Description:** {}\n", sentence(&contract.description));
+    for (name, part) in &contract.parts {
+        text += &format!("- **{name}:** {}\n", sentence(part));
+    }
+    text += "- **Steps:**\n";
+    for (number, step) in (1..).zip(&contract.steps) {
+        text += &format!("  {number}. {}\n", sentence(step));
+    }
+    text + "\n"
+}
+
+fn row(function: &Function, contract: &Contract) -> [String; 3] {
+    let part = |name| contract.parts.iter().find(|it| it.0 == name).map_or("", |it| &it.1);
+    let parameters = part("Parameters").split("; ").filter_map(|it| it.split('`').nth(1));
+    let call = format!("{}({})", function.name, parameters.collect::<Vec<_>>().join(", "));
+    [code(&call), sentence(&contract.description), sentence(part("Returns"))]
 }
 
 /// A comment's words as a sentence. Its code stays code, and everything else is text.

@@ -7,8 +7,8 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use tictactoe_grader::files;
 
 use super::cases::Case;
-use super::{code, table};
 use crate::fonts;
+use crate::markdown::{code, table};
 use crate::page::Page;
 
 const PAGE: &str = "docs/requirements.md";
