@@ -3,6 +3,7 @@
 mod class;
 #[cfg(target_os = "linux")]
 mod containment;
+mod kit;
 mod pages;
 mod submission;
 mod transcripts;

@@ -2,6 +2,7 @@
 
 use rstest::rstest;
 use tempfile::{TempDir, tempdir};
+use tictactoe_grader::transcript::Transcript;
 use tictactoe_tests::{put, root};
 
 use crate::{Run, grade, read, run, utf16};
@@ -71,4 +72,14 @@ fn a_bad_set_is_exit_2(#[case] file: &str, #[case] cause: &str) {
     put(&folder.path().join(file), "+++\ntitle = 3\n+++\nHi").unwrap();
     let run = run(&mut grade("--transcripts", folder.path()));
     assert!(run.code == 2 && run.errors.contains(cause), "{}", run.errors);
+}
+
+#[test]
+fn the_built_in_runs_are_the_transcripts_marked_handout() {
+    let marked = |folder: &str| -> Vec<(String, String)> {
+        let mut all = Transcript::read_all(&root().join(folder)).unwrap();
+        all.retain(|transcript| transcript.header.handout);
+        all.iter().map(|transcript| (transcript.name(), read(&transcript.path))).collect()
+    };
+    assert_eq!(marked("crates/grader/handouts"), marked("tests/transcripts"));
 }
