@@ -12,6 +12,11 @@ impl Digest {
         self.0.update(item);
     }
 
+    /// Adds a piece of something long, whose length has been added before.
+    pub fn extend(&mut self, piece: &[u8]) {
+        self.0.update(piece);
+    }
+
     /// In 32 hexadecimal digits.
     pub fn finish(self) -> String {
         self.0.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()

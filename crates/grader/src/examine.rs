@@ -1,15 +1,20 @@
 //! From a submission to its verdicts. Points are no part of this.
 
+mod choice;
+mod choose;
+mod verdicts;
+
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
-use crate::check::{Check, Evidence, Status, Verdict};
-use crate::intake::submission;
+use crate::check::{Status, Verdict};
 use crate::referee::{self, Wording};
+use crate::refusal::{self, Refusal};
 use crate::run::program::{Program, Site, Unbuilt};
-use crate::source::{self, Language, Project, SourceFile};
-use crate::{Assignment, Interrupted, Submission};
+use crate::{Assignment, Submission, interrupt, source};
+use choice::{Choice, Contender};
+use choose::Chooser;
 
 /// Everything besides the submission that its verdicts depend on.
 #[derive(Debug)]
@@ -26,120 +31,113 @@ pub(crate) struct Examined {
     pub verdicts: Vec<Verdict>,
     /// The file that was graded.
     pub file: Option<String>,
-    /// The name and text of that file, and of each that it uses.
-    pub sources: Vec<(String, String)>,
+
     /// Equal for programs that are the same apart from names, comments and layout.
     pub shape: Option<String>,
-    /// Whether a review is for want of something on this machine.
+    /// Whether a newer language or a library on this machine could change the verdicts.
     pub machine_lacks: bool,
 }
 
 impl Examiner {
     pub fn examine(&self, submission: &Submission) -> Result<Examined> {
-        let scratch = tempfile::Builder::new()
-            .prefix("tictactoe-")
-            .tempdir()
-            .context("cannot make a scratch folder")?;
-        let root = std::path::absolute(scratch.path())?;
-        let site =
-            Site { scratch: &root, copy: &root.join("submission"), private: &submission.private };
-        self.judge(submission, site)
-    }
-
-    fn judge(&self, submission: &Submission, site: Site) -> Result<Examined> {
-        let opened = submission::unpack(submission, site.copy)
-            .and_then(|unread| Ok((unread, SourceFile::read_all(site.copy)?)));
-        let (unread, sources) = match opened {
-            Ok(opened) => opened,
-            Err(error) if error.is::<Interrupted>() => return Err(error),
-            Err(error) => return Ok(self.unplayed(&format!("{error:#}"))),
-        };
-        let (is_empty, has_source) =
-            (crate::files::walk(site.copy)?.is_empty(), !sources.is_empty());
-        let project =
-            Project::find(self.named_by_the_command(sources), Language::of(self.assignment));
-        let built = match (&self.command, &project) {
-            _ if is_empty && unread.is_empty() => return Ok(self.unplayed("it is empty")),
-            (Some(line), _) if !is_empty => Ok(Program::by_command(line, site)?),
-            (_, Ok(project)) => Program::build(project, site)?,
-            (_, Err(error)) => match Program::already_built(site)?.filter(|_| !has_source) {
-                Some(program) => Ok(program),
-                None if has_source || unread.is_empty() => {
-                    return Ok(self.unplayed(&error.to_string()));
-                }
-                None => return Ok(self.unplayed(&unread.join("; "))),
-            },
-        };
-        let project = project.ok();
-        let played = match built {
-            Ok(program) => {
-                Ok(referee::referee(&program, self.assignment, &self.wording, self.timeout)?)
-            }
-            Err(unbuilt) => Err(unbuilt),
-        };
-        let files = project.map(|project| project.files).unwrap_or_default();
-        Ok(Examined {
-            verdicts: self.combine(played, &files),
-            file: files.first().map(|file| file.name.clone()),
-            shape: source::shape(&files),
-            machine_lacks: false,
-            sources: files.into_iter().map(|file| (file.name, file.text)).collect(),
-        })
-    }
-
-    fn unplayed(&self, reason: &str) -> Examined {
-        Examined { verdicts: self.all_for_review(reason), ..Examined::default() }
-    }
-
-    /// With `--run`, the command may settle which of several files is the program.
-    fn named_by_the_command(&self, mut sources: Vec<SourceFile>) -> Vec<SourceFile> {
-        let is_named =
-            |file: &SourceFile| self.command.as_ref().is_some_and(|line| line.contains(&file.name));
-        if sources.iter().any(is_named)
-            && Project::find(sources.clone(), Language::of(self.assignment)).is_err()
-        {
-            sources.retain(is_named);
+        let judged = refusal::catch(self.with_choice(submission, |choice| self.judge(choice)))?;
+        let mut examined = judged.unwrap_or_else(|Refusal(reason)| Examined {
+            verdicts: self.all_for_review(&reason),
+            ..Examined::default()
+        });
+        if let Some(doubt) = &submission.doubt {
+            verdicts::ask(&mut examined.verdicts, doubt);
         }
-        sources
+        // Reading the source stops halfway on Ctrl-C, and what it found by then is wrong.
+        interrupt::check()?;
+        Ok(examined)
     }
 
-    fn combine(&self, played: Result<Vec<Verdict>, Unbuilt>, files: &[SourceFile]) -> Vec<Verdict> {
-        let shown = |check, output: &String| Evidence {
-            inputs: Vec::new(),
-            dialogue: if check == Check::Runs { output.clone() } else { String::new() },
-        };
-        let verdict = |check: Check| match &played {
-            Err(Unbuilt::Broken(output)) if check == Check::Runs => {
-                let first = output
-                    .lines()
-                    .find(|line| line.contains("error:") || line.contains("Error:"))
-                    .unwrap_or_default();
-                let message =
-                    format!("The program does not compile. The first error is: {}", first.trim());
-                Verdict {
-                    evidence: shown(check, output),
-                    ..Verdict::new(check, Status::Fail, message)
-                }
-            }
-            Err(Unbuilt::Broken(_)) => {
-                Verdict::new(check, Status::Skip, "The program does not compile.")
-            }
+    /// Builds the program that would be graded, and hands it over with the name of its file.
+    pub fn with_program<T>(
+        &self,
+        submission: &Submission,
+        with: impl FnOnce(&Program, Option<&str>) -> Result<T>,
+    ) -> Result<T> {
+        let used = self.with_choice(submission, |Choice { best, .. }| match &best.built {
+            Ok(program) => with(program, best.project.as_ref().map(|it| it.entry().name.as_str())),
+            Err(Unbuilt::Broken(output)) => bail!("{} does not compile:\n{output}", best.title),
             Err(Unbuilt::Unclear(reason, output)) => {
-                Verdict { evidence: shown(check, output), ..for_review(check, reason) }
+                Err(Refusal(format!("{reason}\n{output}").trim_end().into()).into())
             }
-            _ => {
-                let seen = played.iter().flatten().find(|verdict| verdict.check == check);
-                seen.cloned().unwrap_or_else(|| source::check_rule(check, files))
-            }
-        };
-        Check::all(self.assignment).into_iter().map(verdict).collect()
+        });
+        refusal::catch(used)?.with_context(|| format!("cannot start {}", submission.name))
     }
 
     pub fn all_for_review(&self, reason: &str) -> Vec<Verdict> {
-        Check::all(self.assignment).into_iter().map(|check| for_review(check, reason)).collect()
+        verdicts::all_for_review(self.assignment, reason)
     }
-}
 
-fn for_review(check: Check, reason: &str) -> Verdict {
-    Verdict::new(check, Status::Review, format!("The submission was not played: {reason}."))
+    /// The programs last only as long as their scratch folder.
+    fn with_choice<T>(
+        &self,
+        submission: &Submission,
+        with: impl FnOnce(Choice) -> Result<T>,
+    ) -> Result<T> {
+        let scratch = tempfile::Builder::new()
+            .prefix("tictactoe-")
+            .tempdir()
+            .context("cannot make a scratch folder; make room on its disk, or set TMPDIR")?;
+        let root = std::path::absolute(scratch.path())?;
+        let site =
+            Site { scratch: &root, copy: &root.join("submission"), private: &submission.private };
+        let unread = submission.unpack(site.copy)?;
+        let chooser = Chooser::new(self.assignment, self.timeout, site, unread)?;
+        with(match &self.command {
+            Some(line) => chooser.by_command(line)?,
+            None => chooser.by_trying()?,
+        })
+    }
+
+    fn judge(
+        &self,
+        Choice { best, rivals, passed_over, machine_lacks }: Choice,
+    ) -> Result<Examined> {
+        let mut verdicts = self.verdicts_of(&best)?;
+        let mut differing = Vec::new();
+        for rival in &rivals {
+            if verdicts::reconcile(&mut verdicts, &self.verdicts_of(rival)?) {
+                differing.push(rival.title.as_str());
+            }
+        }
+        if !differing.is_empty() {
+            let question = format!(
+                "More than one program plays, and they differ ({}, {}); grade the right one by itself.",
+                best.title,
+                differing.join(", ")
+            );
+            verdicts::ask(&mut verdicts, &question);
+        } else if !passed_over.is_empty() {
+            let note = format!("{} was graded, and not {}.", best.title, passed_over.join(" or "));
+            verdicts::note(&mut verdicts, &note);
+        }
+        let shows_a_lack = |verdict: &Verdict| {
+            let lacking = |program: &Program| program.lacking(&verdict.evidence.dialogue).is_some();
+            verdict.status == Status::Review && best.built.as_ref().is_ok_and(lacking)
+        };
+        let machine_lacks = machine_lacks || verdicts.iter().any(shows_a_lack);
+        let files = best.project.map(|project| project.files).unwrap_or_default();
+        Ok(Examined {
+            machine_lacks,
+            verdicts,
+            file: Some(files.first().map_or(best.title, |file| file.name.clone()))
+                .filter(|it| !it.is_empty()),
+            shape: source::shape(&files),
+        })
+    }
+
+    fn verdicts_of(&self, contender: &Contender) -> Result<Vec<Verdict>> {
+        let program = match &contender.built {
+            Ok(program) => program,
+            Err(unbuilt) => return Ok(verdicts::of_unbuilt(self.assignment, unbuilt)),
+        };
+        let played = referee::referee(program, self.assignment, &self.wording, self.timeout)?;
+        let files = contender.project.as_ref().map_or(&[][..], |project| &project.files);
+        Ok(verdicts::with_source_rules(self.assignment, &played, files))
+    }
 }

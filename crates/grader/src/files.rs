@@ -1,5 +1,6 @@
 //! Reading and writing files with care.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::ops::Range;
@@ -10,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use crate::text;
 
 /// The largest transcript, rubric or source file that is read.
-const LARGEST_TEXT: u64 = 1 << 20;
+pub(crate) const LARGEST_TEXT: u64 = 1 << 20;
 
 /// Reads a text file of up to 1 MiB, however an editor saved it.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -44,20 +45,31 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
 
 /// What is in a folder, in a fixed order, without what operating systems and editors leave there.
 pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = all_entries(folder)?;
+    paths.retain(|path| !is_litter(&name(path)));
+    Ok(paths)
+}
+
+/// All that is in a folder, in a fixed order.
+pub(crate) fn all_entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
     let listed: std::io::Result<Vec<PathBuf>> = list();
     let mut paths =
         listed.with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    paths.retain(|path| !is_litter(&name(path)));
     paths.sort();
     Ok(paths)
 }
 
 pub(crate) fn is_litter(name: &str) -> bool {
-    const LITTER: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
-    name.starts_with('.')
+    name.starts_with('.') || is_left_by_the_system(name)
+}
+
+/// Unlike other hidden files, these are never a person's work.
+pub(crate) fn is_left_by_the_system(name: &str) -> bool {
+    const NAMES: [&str; 5] = [".DS_Store", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
+    name.starts_with("._")
         || name.starts_with("~$")
-        || LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+        || NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Whether a file begins with these bytes.
@@ -68,12 +80,24 @@ pub(crate) fn starts_with(path: &Path, magic: &[u8]) -> bool {
 
 /// The last part of a path.
 pub(crate) fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    decode_name(path.file_name().unwrap_or_default().as_encoded_bytes())
 }
 
 /// The last part of a path, without its extension.
 pub(crate) fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    decode_name(path.file_stem().unwrap_or_default().as_encoded_bytes())
+}
+
+/// A name that is no UTF-8 is read as Windows-1252, which keeps different names apart.
+pub(crate) fn decode_name(bytes: &[u8]) -> String {
+    let legacy = || encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
+    str::from_utf8(bytes).map_or_else(|_| legacy(), str::to_owned)
+}
+
+/// From `game.py` to `game (remark).py`.
+pub(crate) fn with_remark(path: &Path, remark: impl Display) -> PathBuf {
+    let remarked = path.with_file_name(format!("{} ({remark})", stem(path)));
+    remarked.with_added_extension(path.extension().unwrap_or_default())
 }
 
 /// A path's extension in lower case, or nothing.

@@ -18,6 +18,7 @@ mod intake;
 mod interrupt;
 mod record;
 mod referee;
+mod refusal;
 mod report;
 mod run;
 mod score;

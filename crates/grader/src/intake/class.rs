@@ -1,22 +1,30 @@
 //! A whole class: splitting a download into submissions.
 
+mod entry;
+mod extract;
+mod gather;
 mod kind;
+mod listing;
 mod names;
+mod reports;
 mod roster;
+#[cfg(test)]
+mod tests;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use crate::intake::submission::archive::{self, Allowance, Refused};
-use crate::{Submission, files};
-pub(crate) use kind::Kind;
-pub(crate) use roster::Stray;
-use roster::{Entry, Roster};
+use super::submission::Submission;
 
-/// The submissions in a folder, or in a Canvas or Moodle download.
+pub(crate) use entry::Stray;
+pub(crate) use kind::Kind;
+use listing::Listing;
+use reports::Reports;
+use roster::Roster;
+
+/// The submissions in a folder, or in a download from Canvas, Moodle, Blackboard or Brightspace.
 #[derive(Debug)]
 pub struct Class {
     roster: Roster,
@@ -25,7 +33,8 @@ pub struct Class {
 }
 
 impl Class {
-    /// Reads a folder or a zip. `reports` is where the results will go, and is no student.
+    /// Reads a folder or a zip. `reports` is where the results will go, and is no student. It is
+    /// an error if they would be mixed with the students' work there.
     pub fn read(path: &Path, reports: Option<&Path>) -> Result<Self> {
         Self::read_as(None, path, reports)
     }
@@ -35,26 +44,21 @@ impl Class {
         let path = path
             .canonicalize()
             .with_context(|| format!("cannot find {}; check the path", path.display()))?;
-        let unpacked = if path.is_dir() { None } else { Some(tempfile::tempdir()?) };
-        let mut entries = match &unpacked {
-            Some(folder) => unzip(&path, folder.path())
-                .with_context(|| format!("cannot use {} as a class", path.display()))?,
-            None => list(&unwrapped(&path, false)?)?,
+        let reports = Reports::at(reports)?;
+        let (unpacked, listing) = if path.is_dir() {
+            (None, Listing::of(&path, false, &reports)?)
+        } else {
+            let (folder, problems) = extract::extract(&path)
+                .with_context(|| format!("cannot use {} as a class", path.display()))?;
+            let listing = Listing::of(folder.path(), true, &reports)?.with(problems, folder.path());
+            (Some(folder), listing)
         };
-        let reports = reports.and_then(|folder| folder.canonicalize().ok());
-        entries.retain(|entry| Some(&entry.path) != reports.as_ref());
-        let mut roster = Roster::of(entries, kind);
-        ensure!(
-            !roster.submissions.is_empty(),
-            "no submissions in {}; give a folder with an entry for each student, or a Canvas or Moodle download",
-            path.display()
-        );
+        reports.check(&path, &listing.entries)?;
+        let mut roster = Roster::of(listing.entries, listing.strays, kind);
+        ensure!(!roster.submissions.is_empty(), "{}", nobody_in(&path, kind));
         let private: Vec<PathBuf> =
-            [path, std::env::temp_dir()].into_iter().chain(reports).collect();
-        roster
-            .submissions
-            .iter_mut()
-            .for_each(|submission| submission.private.clone_from(&private));
+            [path, std::env::temp_dir()].into_iter().chain(reports.folder).collect();
+        roster.submissions.iter_mut().for_each(|it| it.private.clone_from(&private));
         Ok(Self { roster, _unpacked: unpacked })
     }
 
@@ -78,48 +82,14 @@ impl Class {
 
     /// Whether its ids are those of a Canvas gradebook, which an anonymous download's are not.
     pub(crate) fn is_from_canvas(&self) -> bool {
-        self.roster.is_from_canvas
+        self.roster.kind == Kind::Canvas && !self.roster.is_anonymous
     }
 }
 
-fn list(folder: &Path) -> Result<Vec<Entry>> {
-    Ok(files::entries(folder)?.into_iter().map(|path| Entry { path, problem: None }).collect())
-}
-
-/// Passes through a folder that only wraps the class. In a plain folder that could be the one
-/// student, so it takes the names of a download inside.
-fn unwrapped(folder: &Path, was_zipped: bool) -> Result<PathBuf> {
-    let is_downloaded = |path: &PathBuf| names::parse(&files::name(path)).is_some();
-    match &files::entries(folder)?[..] {
-        [only]
-            if only.is_dir()
-                && !only.is_symlink()
-                && !is_downloaded(only)
-                && (was_zipped || files::entries(only)?.iter().any(is_downloaded)) =>
-        {
-            unwrapped(only, false)
-        }
-        _ => Ok(folder.to_owned()),
-    }
-}
-
-fn unzip(path: &Path, into: &Path) -> Result<Vec<Entry>> {
-    ensure!(archive::is_zip(path), "it is neither a folder nor a zip");
-    let refused = archive::extract(archive::open(path)?, into, &mut Allowance::for_a_class())?;
-    let folder = unwrapped(into, true)?;
-    let mut entries = list(&folder)?;
-    // A refused entry is the problem of the student that it belongs to, and of nobody else.
-    for Refused { path, why } in refused {
-        let path = into.join(path);
-        let inside = path.strip_prefix(&folder).or(path.strip_prefix(into))?;
-        let owner = folder.join(inside.iter().next().unwrap_or_default());
-        let is_a_student = fs::exists(&owner)?
-            || names::parse(&files::name(&owner)).is_some()
-            || !why.contains("leaves the archive");
-        entries.push(Entry {
-            path: if is_a_student { owner } else { PathBuf::new() },
-            problem: Some(why),
-        });
-    }
-    Ok(entries)
+fn nobody_in(path: &Path, kind: Option<Kind>) -> String {
+    let remedy = match kind {
+        Some(kind) => format!("no name in it fits {kind}, so try without --kind"),
+        None => "give a folder with an entry for each student, or the course's download".into(),
+    };
+    format!("no submissions in {}; {remedy}", path.display())
 }

@@ -1,53 +1,81 @@
 //! Reading a Java syntax tree.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use tree_sitter::Node;
 
-use super::{Function, SourceFile, children, line, lines_of_code};
+use super::file::SourceFile;
+use super::function::Function;
+use super::tree::{children, children_of, descendants, is_a_comment, line, lines_of_code, walk};
 
 const TYPES: [&str; 4] =
     ["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
-/// A pause up to this long is for effect. A longer one is left alone, to be seen as a hang.
-const LONGEST_PAUSE_MS: u32 = 5000;
 
-/// What `javac` and `java` need to know about a file.
+/// What `javac` needs to know about a file.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct JavaClass {
     /// Where its package and public class say that it belongs.
     pub path: PathBuf,
-    /// The full name of the class with its `main` method.
-    pub main: Option<String>,
 }
 
 impl JavaClass {
     pub fn of(file: &SourceFile) -> Self {
-        let top = children(file.tree.root_node());
-        let package = top
-            .iter()
-            .filter(|node| node.kind() == "package_declaration")
-            .filter_map(|&node| children(node).pop());
-        let package: String =
-            package.flat_map(|name| file.text_of(name).split_whitespace().chain(["."])).collect();
-        let types = top.iter().copied().filter(|node| TYPES.contains(&node.kind()));
-        let public =
-            types.clone().find(|&node| has_modifier(file, node, "public")).or(types.clone().next());
-        let name = public.map_or("Main", |node| file.field(node, "name"));
-        let is_main = |&node: &Node| file.field(node, "name") == "main";
-        let methods = file.find(&["method_declaration"]).into_iter().filter(is_main);
-        let main = methods.max_by_key(|&node| has_modifier(file, node, "static")).map(|method| {
-            let owners = std::iter::successors(method.parent(), Node::parent)
-                .filter(|it| TYPES.contains(&it.kind()));
-            let mut names: Vec<&str> = owners.map(|owner| file.field(owner, "name")).collect();
-            names.reverse();
-            format!("{package}{}", if names.is_empty() { name.to_owned() } else { names.join("$") })
-        });
-        Self {
-            path: format!("{}{name}.java", package.replace('.', "/").trim_start_matches('/'))
-                .into(),
-            main,
-        }
+        let folder = package(file).replace('.', "/");
+        Self { path: format!("{}{}.java", folder.trim_start_matches('/'), chief_type(file)).into() }
     }
+}
+
+/// With a dot at its end, unless it is the default package.
+pub(super) fn package(file: &SourceFile) -> String {
+    let declaration =
+        children(file.root()).into_iter().find(|it| it.kind() == "package_declaration");
+    declaration.iter().flat_map(|&it| file.names(it)).flat_map(|name| [name, "."]).collect()
+}
+
+fn types(file: &SourceFile) -> Vec<Node<'_>> {
+    children(file.root()).into_iter().filter(|node| TYPES.contains(&node.kind())).collect()
+}
+
+/// The types that it declares for other files. Where the parser gave up, the words must do.
+pub(super) fn type_names(file: &SourceFile) -> Vec<&str> {
+    let mut names: Vec<&str> = types(file).into_iter().map(|it| file.field(it, "name")).collect();
+    if !file.parses() {
+        let tokens = file.tokens(file.root());
+        let declarations =
+            tokens.windows(2).filter(|it| matches!(it[0], "class" | "interface" | "enum"));
+        names.extend(declarations.map(|it| it[1]).filter(|it| it.starts_with(char::is_alphabetic)));
+    }
+    names
+}
+
+/// The type that the file has to be named after. A file of bare methods may have any name.
+fn chief_type(file: &SourceFile) -> &str {
+    let public = types(file).into_iter().find(|&node| has_modifier(file, node, "public"));
+    let is_bare = children(file.root()).iter().any(|it| it.kind() == "method_declaration");
+    let first = || type_names(file).first().copied().filter(|_| !is_bare || !file.parses());
+    public.map(|node| file.field(node, "name")).or_else(first).unwrap_or("Main")
+}
+
+/// The full name of each class with a `main` method, those with a static one first.
+pub(super) fn main_classes(file: &SourceFile) -> Vec<String> {
+    let (package, chief, mut mains) = (package(file), chief_type(file), Vec::new());
+    walk(file.root(), |place| {
+        let is_a_method = place.node.kind() == "method_declaration";
+        if is_a_method && file.field(place.node, "name") == "main" {
+            let owners = place.ancestors.iter().filter(|it| TYPES.contains(&it.kind()));
+            let names: Vec<&str> = owners.map(|&owner| file.field(owner, "name")).collect();
+            let class = if names.is_empty() { chief.to_owned() } else { names.join("$") };
+            mains.push((!has_modifier(file, place.node, "static"), format!("{package}{class}")));
+        }
+        !is_a_method
+    });
+    if mains.is_empty() && !file.parses() && file.text.contains("void main") {
+        return vec![format!("{package}{chief}")];
+    }
+    mains.sort_by_key(|(is_of_an_instance, _)| *is_of_an_instance);
+    let mut seen = HashSet::new();
+    mains.into_iter().map(|(_, class)| class).filter(|class| seen.insert(class.clone())).collect()
 }
 
 /// Whether a file is something that an IDE adds, and that plain `javac` cannot use.
@@ -59,48 +87,49 @@ pub(super) fn is_scaffolding(file: &SourceFile) -> bool {
     is_a_test || file.name.ends_with("module-info.java") || file.name.ends_with("package-info.java")
 }
 
-/// The source with its pauses for effect cut to a millisecond. No line moves.
-pub(crate) fn with_short_sleeps(file: &SourceFile) -> String {
-    let mut text = file.text.clone();
-    let is_a_sleep = |&call: &Node| file.field(call, "name") == "sleep";
-    let calls = file.find(&["method_invocation"]).into_iter().filter(is_a_sleep).rev();
-    let mut untouched = text.len();
-    for call in calls {
-        let (longest, shortest) = match file.field(call, "object").rsplit('.').next() {
-            Some("Thread" | "MILLISECONDS") => (LONGEST_PAUSE_MS, 1),
-            Some("SECONDS") => (LONGEST_PAUSE_MS / 1000, 0),
-            _ => continue,
-        };
-        if let Some(&[time]) = call.child_by_field_name("arguments").map(children).as_deref()
-            && time.end_byte() <= untouched
-        {
-            let old = file.text_of(time);
-            text.replace_range(
-                time.byte_range(),
-                &format!("({}) <= {longest} ? {shortest} : ({old})", old.replace('\n', " ")),
-            );
-            untouched = time.start_byte();
+pub(super) fn functions(file: &SourceFile) -> Vec<Function<'_>> {
+    let mut functions = Vec::new();
+    let holds_methods =
+        |it: &Node| it.is_error() || it.kind().contains("_body") || it.kind() == "program";
+    for members in descendants(file.root()).filter(holds_methods).map(children) {
+        let methods =
+            members.iter().enumerate().filter(|(_, it)| it.kind() == "method_declaration");
+        for (at, &node) in methods {
+            let start =
+                members[..at].iter().rposition(|it| !is_a_comment(it)).map_or(0, |it| it + 1);
+            let body = children_of(node, "body");
+            let comments =
+                members[start..at].iter().chain(body.iter().take_while(|it| is_a_comment(it)));
+            functions.push(Function {
+                comment: comments.map(|&it| file.text_of(it)).collect::<Vec<_>>().join("\n"),
+                tokens: file.tokens(node),
+                ..measured(file, node)
+            });
         }
     }
-    text
+    functions.sort_by_key(|function| function.line);
+    functions
 }
 
-pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
-    let function = |node: Node| {
-        let body = node.child_by_field_name("body").map(children).unwrap_or_default();
-        let is_comment = |node: &Node| node.kind().ends_with("comment");
-        let before = std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling)
-            .take_while(is_comment);
-        let comments = before.chain(body.iter().copied().take_while(is_comment));
-        Function {
-            name: file.field(node, "name").to_owned(),
-            line: node.child_by_field_name("name").map_or(line(node), line),
-            length: lines_of_code(body.iter().copied()),
-            comment: comments.map(|it| file.text_of(it)).collect::<Vec<_>>().join("\n"),
-            tokens: file.tokens(node),
-        }
-    };
-    file.find(&["method_declaration"]).into_iter().map(function).collect()
+fn measured<'a>(file: &'a SourceFile, node: Node) -> Function<'a> {
+    Function {
+        name: file.field(node, "name"),
+        line: node.child_by_field_name("name").map_or(line(node), line),
+        length: lines_of_code(children_of(node, "body").into_iter()),
+        ..Function::default()
+    }
+}
+
+/// Each constructor, and all the initializer blocks together.
+pub(super) fn other_code(file: &SourceFile) -> Vec<Function<'_>> {
+    let members = file.find(&["class_body"]).into_iter().flat_map(children);
+    let blocks = members.filter_map(|member| match member.kind() {
+        "static_initializer" => children(member).pop(),
+        kind => (kind == "block").then_some(member),
+    });
+    let statements: Vec<Node> = blocks.flat_map(children).collect();
+    let constructors = file.find(&["constructor_declaration"]).into_iter();
+    constructors.map(|node| measured(file, node)).chain(Function::loose(&statements)).collect()
 }
 
 pub(super) fn globals(file: &SourceFile) -> Vec<Node<'_>> {
@@ -117,22 +146,14 @@ fn has_modifier(file: &SourceFile, node: Node, modifier: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::source::sample;
+    use crate::source::file::sample;
 
     #[test]
     fn the_code_says_where_a_file_belongs() {
         let text =
             "package a.b; class Run { static void main(String[] s) {} } public class Game {}";
-        let expected = JavaClass { path: "a/b/Game.java".into(), main: Some("a.b.Run".into()) };
-        assert_eq!(JavaClass::of(&sample("Game-1.java", text)), expected);
-    }
-
-    #[test]
-    fn only_real_sleeps_are_shortened() {
-        let file = sample(
-            "A.java",
-            r#"class A { void a() { Thread.sleep(t); say("Thread.sleep(9)"); } }"#,
-        );
-        assert_eq!(with_short_sleeps(&file), file.text.replace("(t)", "((t) <= 5000 ? 1 : (t))"));
+        let file = sample("Game-1.java", text);
+        assert_eq!(JavaClass::of(&file).path, PathBuf::from("a/b/Game.java"));
+        assert_eq!(main_classes(&file), ["a.b.Run"]);
     }
 }

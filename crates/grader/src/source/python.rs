@@ -1,139 +1,133 @@
 //! Reading a Python syntax tree.
 
+use std::ops::Range;
+
 use tree_sitter::Node;
 
-use super::{Function, SourceFile, children, descendants, is_a_token, line, lines_of_code};
+use super::file::SourceFile;
+use super::function::Function;
+use super::tree::{children, children_of, descendants, is_a_token, line, lines_of_code, walk};
 
 const DEFINITIONS: [&str; 3] = ["function_definition", "class_definition", "decorated_definition"];
 const IMPORTS: [&str; 3] = ["import_statement", "import_from_statement", "future_import_statement"];
 
-/// What a file shows of the Python that it was written for.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Dialect {
-    Three,
-    /// It has `print x`, which settles the matter only if Python 3 rejects it.
-    PerhapsTwo,
-    /// With the line that shows it.
-    Two(usize),
+/// `import a.b` and `from a import b` both have the names `a` and `b`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Import<'a> {
+    /// How many dots a relative import begins with.
+    pub dots: usize,
+    pub names: Vec<&'a str>,
 }
 
-impl Dialect {
-    pub fn of(file: &SourceFile) -> Self {
-        let names = file.find(&["identifier"]);
-        // A file that binds or tests for such a name was written for both versions.
-        let only_calls = |name: &str| {
-            let mut uses = names.iter().filter(|&&node| file.text_of(node) == name).peekable();
-            let first = line(**uses.peek()?);
-            uses.all(|node| node.parent().is_some_and(|parent| parent.kind() == "call"))
-                .then_some(first)
-        };
-        let has_both = file.text.contains("version_info") || file.text.contains("NameError");
-        let shebang = file
-            .text
-            .lines()
-            .next()
-            .filter(|line| line.starts_with("#!") && line.contains("python2"));
-        match ["raw_input", "xrange"]
-            .into_iter()
-            .find_map(only_calls)
-            .filter(|_| !has_both)
-            .or(shebang.map(|_| 1))
-        {
-            Some(line) => Self::Two(line),
-            None if file.find(&["print_statement"]).is_empty() => Self::Three,
-            None => Self::PerhapsTwo,
+pub(super) fn imports(file: &SourceFile) -> Vec<Import<'_>> {
+    let mut imports = Vec::new();
+    for statement in file.find(&IMPORTS) {
+        let module = statement.child_by_field_name("module_name");
+        let dots = file.field(statement, "module_name").chars().take_while(|&c| c == '.').count();
+        let start = module.map(|it| file.names(it)).unwrap_or_default();
+        for item in children(statement).into_iter().filter(|&it| Some(it) != module) {
+            let end = match item.kind() {
+                "wildcard_import" => vec!["*"],
+                _ => file.names(item.child_by_field_name("name").unwrap_or(item)),
+            };
+            imports.push(Import { dots, names: [&start[..], &end].concat() });
         }
     }
+    imports
 }
 
-/// Every word of every import, which includes the names of the modules.
-pub(super) fn imports(file: &SourceFile) -> Vec<&str> {
-    let words = file
-        .find(&IMPORTS)
-        .into_iter()
-        .flat_map(descendants)
-        .filter(|node| node.kind() == "identifier");
-    words.map(|node| file.text_of(node)).collect()
+/// Whether it is a test or a build script.
+pub(super) fn imports_a_tool(file: &SourceFile) -> bool {
+    let is_a_tool =
+        |it: &Import| matches!(it.names[..], ["unittest" | "pytest" | "setuptools", ..]);
+    imports(file).iter().any(is_a_tool)
 }
 
 /// Whether running the file does more than define things.
 pub(super) fn does_something(file: &SourceFile) -> bool {
-    let is_a_constant = |node: &Node| {
-        node.named_child(0).is_some_and(|it| it.kind() == "assignment")
-            && !file.text_of(*node).contains("input(")
-    };
-    let statements = children(file.tree.root_node()).into_iter().filter(|&node| !is_inert(node));
-    statements
-        .filter(|node| !is_a_constant(node))
-        .flat_map(descendants)
-        .any(|node| matches!(node.kind(), "call" | "print_statement"))
+    let mut calls = false;
+    walk(file.root(), |place| {
+        calls |= matches!(place.node.kind(), "call" | "print_statement");
+        !calls && place.node.kind() != "function_definition"
+    });
+    calls
 }
 
-pub(super) fn functions(file: &SourceFile) -> Vec<Function> {
-    let comments = file.find(&["comment"]);
-    let function = |node: Node| {
-        let body = node.child_by_field_name("body").map(children).unwrap_or_default();
-        let code = body.iter().copied().filter(|&it| it.kind() != "comment" && !is_a_string(it));
-        let first_code = code.clone().next().map_or(node.end_byte(), |it| it.start_byte());
-        let whole =
-            node.parent().filter(|parent| parent.kind() == "decorated_definition").unwrap_or(node);
-        // What lies between the code before the function and its own first statement describes it.
-        let (from, strings) = preamble(file, whole);
-        let docstrings = body.iter().copied().filter(|&it| is_a_string(it));
-        let near =
-            comments.iter().copied().filter(|it| (from..first_code).contains(&it.start_byte()));
-        let is_its_own = |it: &Node| {
-            it.start_byte() > whole.start_byte()
-                || it.start_position().column <= whole.start_position().column
-        };
-        let described =
-            near.filter(is_its_own).chain(strings).chain(docstrings).map(|it| file.text_of(it));
-        let mut comment =
-            described.filter(|text| !text.starts_with("#!")).collect::<Vec<_>>().join("\n");
-        if comment.is_empty() {
-            let inside = comments
-                .iter()
-                .filter(|it| (first_code..node.end_byte()).contains(&it.start_byte()));
-            comment = inside.map(|&it| file.text_of(it)).collect();
+pub(super) fn functions(file: &SourceFile) -> Vec<Function<'_>> {
+    // Comments and bare strings; the end of each token of code; each function with its decorators.
+    let (mut notes, mut code_ends, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
+    walk(file.root(), |place| {
+        let node = place.node;
+        if is_a_note(node) {
+            notes.push(node);
+        } else if is_a_token(&node) {
+            code_ends.push(node.end_byte());
+        } else if node.kind() == "function_definition" {
+            let decorated = place.parent().filter(|it| it.kind() == "decorated_definition");
+            definitions.push((node, decorated.unwrap_or(node)));
         }
+        !is_a_note(node)
+    });
+    let function = |(node, whole): (Node, Node)| {
+        let code: Vec<Node> =
+            children_of(node, "body").into_iter().filter(|&it| !is_a_note(it)).collect();
+        let before =
+            code_ends[..code_ends.partition_point(|&end| end <= whole.start_byte())].last();
+        let from = before.map_or(0, |&end| end + file.text[end..].find('\n').unwrap_or(0));
+        let first_code = code.first().map_or(node.end_byte(), Node::start_byte);
         Function {
-            name: file.field(node, "name").to_owned(),
+            name: file.field(node, "name"),
             line: line(node),
-            length: lines_of_code(code),
-            comment,
+            length: lines_of_code(code.into_iter()),
+            comment: comment(file, &notes, whole, from..first_code),
             tokens: file.tokens(node),
         }
     };
-    file.find(&["function_definition"]).into_iter().map(function).collect()
+    definitions.into_iter().map(function).collect()
 }
 
-/// Where the code before a definition ends, and the bare strings between the two.
-fn preamble<'a>(file: &SourceFile, definition: Node<'a>) -> (usize, Vec<Node<'a>>) {
-    let before = std::iter::successors(definition.prev_named_sibling(), Node::prev_named_sibling);
-    let strings = before
-        .clone()
-        .take_while(|&it| it.kind() == "comment" || is_a_string(it))
-        .filter(|&it| is_a_string(it));
-    let code = before.clone().find(|&it| it.kind() != "comment" && !is_a_string(it));
-    let last_token = code.and_then(|code| descendants(code).filter(is_a_token).last());
-    let owner = definition.parent().and_then(|block| block.parent());
-    let end = last_token.map(|token| token.end_byte()).or(owner.map(|owner| owner.start_byte()));
-    let line_end = |at: usize| file.text[at..].find('\n').map_or(at, |length| at + length);
-    (end.map_or(0, line_end), strings.collect())
+/// What lies between the code before a function and its own first statement describes it, and so
+/// does a docstring that comes late. Failing that, any comment in it does.
+fn comment(file: &SourceFile, notes: &[Node], function: Node, near: Range<usize>) -> String {
+    let at = |byte: usize| notes.partition_point(|note| note.start_byte() < byte);
+    let above = &notes[at(near.start.min(near.end))..at(near.end)];
+    let inside = &notes[at(near.end)..at(function.end_byte())];
+    let is_its_own = |note: &&Node| {
+        note.start_byte() > function.start_byte()
+            || note.start_position().column <= function.start_position().column
+    };
+    let described =
+        above.iter().filter(is_its_own).chain(inside.iter().filter(|&&it| is_a_string(it)));
+    let mut texts: Vec<&str> =
+        described.map(|&it| file.text_of(it)).filter(|text| !text.starts_with("#!")).collect();
+    if texts.is_empty() {
+        texts.extend(inside.iter().map(|&it| file.text_of(it)));
+    }
+    texts.join("\n")
+}
+
+/// The statements at the top of the file and of its classes.
+pub(super) fn other_code(file: &SourceFile) -> Vec<Function<'_>> {
+    let mut statements = Vec::new();
+    walk(file.root(), |place| {
+        let is_a_statement = matches!(place.role().0, "module" | "block");
+        let is_code = is_a_statement && place.node.is_named() && !is_inert(place.node);
+        statements.extend(is_code.then_some(place.node));
+        !is_code && place.node.kind() != "function_definition"
+    });
+    Function::loose(&statements).into_iter().collect()
 }
 
 pub(super) fn globals(file: &SourceFile) -> Vec<Node<'_>> {
     let mut found = file.find(&["global_statement"]);
-    let mut statements = children(file.tree.root_node());
+    let mut statements = children(file.root());
     while let Some(statement) = statements.pop() {
         let condition = file.field(statement, "condition");
         if statement.kind() == "if_statement"
             && condition.contains("__name__")
             && condition.contains("__main__")
         {
-            statements.extend(
-                statement.child_by_field_name("consequence").map(children).unwrap_or_default(),
-            );
+            statements.extend(children_of(statement, "consequence"));
         } else if !is_inert(statement) && !only_calls_main(file, statement) {
             found.push(statement);
         }
@@ -151,7 +145,7 @@ pub(super) fn globals(file: &SourceFile) -> Vec<Node<'_>> {
 /// `main()`, or `sys.exit(main())`, perhaps inside a `try`.
 fn only_calls_main(file: &SourceFile, statement: Node) -> bool {
     if statement.kind() == "try_statement" {
-        let body = statement.child_by_field_name("body").map(children).unwrap_or_default();
+        let body = children_of(statement, "body");
         return body
             .into_iter()
             .all(|it| is_inert(it) || callee(file, it).is_some() && only_calls_main(file, it));
@@ -179,8 +173,13 @@ fn is_inert(statement: Node) -> bool {
     let kind = statement.kind();
     DEFINITIONS.contains(&kind)
         || IMPORTS.contains(&kind)
-        || matches!(kind, "comment" | "pass_statement")
-        || is_a_string(statement)
+        || kind == "pass_statement"
+        || is_a_note(statement)
+}
+
+/// A comment, or a string that stands as one.
+pub(super) fn is_a_note(node: Node) -> bool {
+    node.kind() == "comment" || is_a_string(node)
 }
 
 fn is_a_string(statement: Node) -> bool {
@@ -193,16 +192,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::source::sample;
-
-    #[rstest]
-    #[case("x = 1\nraw_input()", Dialect::Two(2))]
-    #[case("print 'a'", Dialect::PerhapsTwo)]
-    #[case("raw_input = input\nraw_input()", Dialect::Three)]
-    #[case("print('raw_input()')  # print x", Dialect::Three)]
-    fn python_2_is_told_by_its_code(#[case] text: &str, #[case] expected: Dialect) {
-        assert_eq!(Dialect::of(&sample("a.py", text)), expected);
-    }
+    use crate::source::file::sample;
 
     #[rstest]
     #[case("'''Doc'''\nimport os\ndef main(): x = 1\nmain()", &[])]
@@ -224,5 +214,17 @@ mod tests {
             .collect();
         let expected = [("# A\n# B\n'''C'''", 2), ("", 1), ("'''F'''", 1), ("# G", 1), ("# H", 1)];
         assert_eq!(found, expected.map(|(comment, length)| (comment.to_owned(), length)));
+    }
+
+    #[test]
+    fn a_long_run_of_comments_is_one_node_and_moves_no_line() {
+        let run = "    # a\n\n".repeat(8000);
+        let text =
+            format!("def f():\n    g()\n{run}# Adds.\ndef g():\n    x = '''\n{run}# '''\nN = 1");
+        let file = sample("a.py", &text);
+        let found: Vec<_> = functions(&file).into_iter().map(|it| (it.line, it.comment)).collect();
+        assert_eq!(found[1], (16_004, "# Adds.".into()));
+        assert_eq!(globals(&file).into_iter().map(line).collect::<Vec<_>>(), [32_007]);
+        assert!(file.parses() && file.find(&["comment"]).len() == 2);
     }
 }

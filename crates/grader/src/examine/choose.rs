@@ -1,0 +1,195 @@
+//! Finding the program that the student meant, by trying those that it could be.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::choice::{Choice, Contender};
+use crate::intake::unpack::{Suspicion, Unread};
+use crate::refusal::Refusal;
+use crate::run::program::{Program, Site, Unbuilt};
+use crate::source::{Candidate, Language, Sources};
+use crate::{Assignment, files, interrupt, text};
+
+const MOST_TRIES: usize = 20;
+/// Each costs a whole grading.
+const MOST_RIVALS: usize = 3;
+const MOST_NAMED: usize = 5;
+
+pub(super) struct Chooser<'a> {
+    assignment: Assignment,
+    timeout: Duration,
+    site: Site<'a>,
+    sources: Sources,
+    /// The likeliest first.
+    candidates: Vec<Candidate>,
+    /// The most suspect first.
+    unread: Vec<Unread>,
+}
+
+/// Contenders, each with its place among the candidates.
+type Tried = Vec<(usize, Contender)>;
+
+impl<'a> Chooser<'a> {
+    pub fn new(
+        assignment: Assignment,
+        timeout: Duration,
+        site: Site<'a>,
+        mut unread: Vec<Unread>,
+    ) -> Result<Self> {
+        let mut sources = Sources::read(site.copy)?;
+        let too_large = sources.too_large.drain(..);
+        unread.extend(too_large.map(|why| Unread { why, suspicion: Suspicion::Strong }));
+        unread.sort_by_key(|file| std::cmp::Reverse(file.suspicion));
+        let candidates = sources.candidates(Language::of(assignment));
+        interrupt::check()?;
+        Ok(Self { assignment, timeout, site, sources, candidates, unread })
+    }
+
+    /// With `--run`, the source that is read is what the command names, or else the likeliest.
+    pub fn by_command(&self, line: &str) -> Result<Choice> {
+        if files::walk(self.site.copy)?.is_empty() {
+            return Err(self.no_program()?.into());
+        }
+        let words: Vec<&str> =
+            line.split(|c: char| c.is_whitespace() || "/'\";".contains(c)).collect();
+        let is_named = |candidate: &&Candidate| {
+            let path = candidate.title.as_ref();
+            [files::name(path), files::stem(path)].iter().any(|it| words.contains(&it.as_str()))
+        };
+        let candidate = self.candidates.iter().find(is_named).or(self.candidates.first());
+        Ok(Choice::of(Contender {
+            title: candidate.map(|it| it.title.clone()).unwrap_or_default(),
+            project: candidate.map(|it| self.sources.project(it)),
+            built: Ok(Program::by_command(line, self.site)?),
+        }))
+    }
+
+    pub fn by_trying(&self) -> Result<Choice> {
+        let Some(likeliest) = self.candidates.first() else { return self.already_built() };
+        let bar = if likeliest.looks_like_a_game { Suspicion::Strong } else { Suspicion::Slight };
+        let suspects = self.reasons(bar);
+        if suspects.is_empty() && !self.candidates[1..].iter().any(|other| other.starts) {
+            return Ok(self.choice(vec![(0, self.build(likeliest)?)], &[]));
+        }
+        let (players, mut others) = self.try_all()?;
+        if !players.is_empty() {
+            return Ok(self.choice(players, &others));
+        }
+        let mut best = match others.iter().position(|(at, _)| *at == 0) {
+            Some(tried) => others.remove(tried).1,
+            None => self.build(likeliest)?,
+        };
+        if !suspects.is_empty() {
+            let output = match best.built {
+                Err(Unbuilt::Broken(output) | Unbuilt::Unclear(_, output)) => output,
+                Ok(_) => String::new(),
+            };
+            let reason = format!("{} plays no whole game, and {suspects}", best.title);
+            best.built = Err(Unbuilt::Unclear(reason, output));
+        }
+        Ok(self.choice(vec![(0, best)], &others))
+    }
+
+    /// Those that play, and those that do not.
+    fn try_all(&self) -> Result<(Tried, Tried)> {
+        let mut order: Vec<_> =
+            self.candidates.iter().enumerate().filter(|(_, it)| it.starts).collect();
+        order.sort_by_key(|(_, candidate)| candidate.round);
+        let (mut players, mut others) = (Tried::new(), Tried::new());
+        for (at, candidate) in order {
+            let known = || players.iter().map(|(at, _)| &self.candidates[*at]);
+            let is_enough =
+                players.len() > MOST_RIVALS || players.len() + others.len() >= MOST_TRIES;
+            if is_enough || known().any(|player| player.round < candidate.round) {
+                break;
+            }
+            if known().any(|player| candidate.is_part_of(player)) {
+                continue;
+            }
+            let contender = self.build(candidate)?;
+            match &contender.built {
+                Ok(program) if plays(program, self.assignment, self.timeout)? => {
+                    if !players.iter().any(|(_, player)| player.is_the_same_as(&contender)) {
+                        players.push((at, contender));
+                    }
+                }
+                _ => others.push((at, contender)),
+            }
+        }
+        Ok((players, others))
+    }
+
+    fn build(&self, candidate: &Candidate) -> Result<Contender> {
+        interrupt::check()?;
+        let project = self.sources.project(candidate);
+        let built = Program::build(&project, self.site)?;
+        Ok(Contender { title: candidate.title.clone(), project: Some(project), built })
+    }
+
+    /// The first of `chosen` is the best.
+    fn choice(&self, mut chosen: Tried, others: &[(usize, Contender)]) -> Choice {
+        let (at, best) = chosen.remove(0);
+        let is_another_game = |&(other, candidate): &(usize, &Candidate)| {
+            other != at
+                && candidate.looks_like_a_game
+                && !candidate.is_part_of(&self.candidates[at])
+        };
+        let games = self.candidates.iter().enumerate().filter(is_another_game);
+        let is_unclear = |it: &Contender| matches!(it.built, Err(Unbuilt::Unclear(..)));
+        Choice {
+            machine_lacks: is_unclear(&best) || others.iter().any(|(_, other)| is_unclear(other)),
+            passed_over: shortened(games.map(|(_, it)| it.title.clone()).collect()),
+            rivals: chosen.into_iter().map(|(_, rival)| rival).collect(),
+            best,
+        }
+    }
+
+    fn already_built(&self) -> Result<Choice> {
+        let Some(program) = Program::already_built(self.site)? else {
+            return Err(self.no_program()?.into());
+        };
+        let title = files::walk(self.site.copy)?.iter().map(|path| files::name(path)).collect();
+        Ok(Choice::of(Contender { title, project: None, built: Ok(program) }))
+    }
+
+    fn no_program(&self) -> Result<Refusal> {
+        let (suspects, rest) = (self.reasons(Suspicion::Slight), self.reasons(Suspicion::None));
+        Ok(Refusal(if !suspects.is_empty() {
+            suspects
+        } else if self.sources.has_an_empty_file {
+            "its source file is empty".into()
+        } else if !files::walk(self.site.copy)?.is_empty() {
+            "it holds no Java, Python, C or C++ program (for another language, use --run)".into()
+        } else if rest.is_empty() {
+            "it is empty".into()
+        } else {
+            rest
+        }))
+    }
+
+    /// Why the files that are at least so suspect were not read.
+    fn reasons(&self, least: Suspicion) -> String {
+        let suspects = self.unread.iter().filter(|file| file.suspicion >= least);
+        shortened(suspects.map(|file| file.why.clone()).collect()).join("; ")
+    }
+}
+
+fn shortened(mut items: Vec<String>) -> Vec<String> {
+    if let Some(more @ 2..) = items.len().checked_sub(MOST_NAMED) {
+        items.splice(MOST_NAMED.., [text::count(more, "other file")]);
+    }
+    items
+}
+
+/// Until the referee can say: it asks for two lines in a row.
+fn plays(program: &Program, _: Assignment, timeout: Duration) -> Result<bool> {
+    let mut process = program.start(Default::default())?;
+    for line in ["1", "2", "1"] {
+        if process.answer(timeout)?.1 != crate::run::process::State::Waiting {
+            return Ok(false);
+        }
+        process.type_line(line);
+    }
+    Ok(true)
+}

@@ -1,0 +1,81 @@
+//! Putting a whole list of verdicts together.
+
+use crate::Assignment;
+use crate::check::{Check, Evidence, Status, Verdict};
+use crate::run::program::Unbuilt;
+use crate::source::{self, SourceFile};
+
+pub(super) fn all_for_review(assignment: Assignment, reason: &str) -> Vec<Verdict> {
+    let message = format!("The submission was not played: {reason}.");
+    let review = |check| Verdict::new(check, Status::Review, &message);
+    Check::all(assignment).into_iter().map(review).collect()
+}
+
+pub(super) fn of_unbuilt(assignment: Assignment, unbuilt: &Unbuilt) -> Vec<Verdict> {
+    let (mut verdicts, output) = match unbuilt {
+        Unbuilt::Unclear(reason, output) => (all_for_review(assignment, reason), output),
+        Unbuilt::Broken(output) => {
+            let verdict = |check| does_not_compile(check, output);
+            (Check::all(assignment).into_iter().map(verdict).collect(), output)
+        }
+    };
+    runs(&mut verdicts).evidence = Evidence { inputs: Vec::new(), dialogue: output.clone() };
+    verdicts
+}
+
+fn does_not_compile(check: Check, output: &str) -> Verdict {
+    if check != Check::Runs {
+        return Verdict::new(check, Status::Skip, "The program does not compile.");
+    }
+    let signs = ["error:", "Error:", "undefined reference", "multiple definition"];
+    let first = output.lines().find(|line| signs.iter().any(|sign| line.contains(sign)));
+    let first = first.unwrap_or_default().trim();
+    Verdict::new(
+        check,
+        Status::Fail,
+        format!("The program does not compile. The first error is: {first}"),
+    )
+}
+
+pub(super) fn with_source_rules(
+    assignment: Assignment,
+    played: &[Verdict],
+    files: &[SourceFile],
+) -> Vec<Verdict> {
+    let verdict = |check: Check| {
+        let seen = played.iter().find(|verdict| verdict.check == check);
+        seen.cloned().unwrap_or_else(|| source::check_rule(check, files))
+    };
+    Check::all(assignment).into_iter().map(verdict).collect()
+}
+
+/// Leaves for review each check that a rival program does differently in, and says if any is.
+pub(super) fn reconcile(verdicts: &mut [Verdict], rivals: &[Verdict]) -> bool {
+    let differing =
+        verdicts.iter_mut().zip(rivals).filter(|(own, rival)| own.status != rival.status);
+    let reopen = |(own, _): (&mut Verdict, _)| {
+        *own = Verdict::new(own.check, Status::Review, "This depends on which program is meant.");
+    };
+    differing.map(reopen).count() > 0
+}
+
+/// Puts a question about the whole submission to a person.
+pub(super) fn ask(verdicts: &mut [Verdict], question: &str) {
+    let runs = runs(verdicts);
+    runs.message = match runs.status {
+        Status::Pass => question.into(),
+        _ => format!("{question} {}", runs.message),
+    };
+    runs.status = Status::Review;
+}
+
+pub(super) fn note(verdicts: &mut [Verdict], note: &str) {
+    let runs = runs(verdicts);
+    let stop = if runs.message.ends_with('.') { "" } else { "." };
+    runs.message = format!("{}{stop} {note}", runs.message);
+}
+
+/// Every assignment's first check.
+fn runs(verdicts: &mut [Verdict]) -> &mut Verdict {
+    &mut verdicts[0]
+}
