@@ -72,7 +72,7 @@ fn a_moodle_download_has_one_result_for_each_student(#[values(false, true)] zipp
 fn a_bad_entry_in_the_download_is_only_its_owners_problem() {
     let scratch = tempdir().unwrap();
     let files: [(&str, &[u8]); 4] =
-        [("a/a.py", b""), ("a/../../a.py", b""), ("b/b.c", b"int"), ("../stray.py", b"")];
+        [("a/a.py", b""), ("a/../../a.py", b""), ("b/b.rb", b"gets"), ("../stray.py", b"")];
     let run = grade_class(scratch.path(), &files, true);
     assert_lines(&run.runs(), &[("a review", "leaves the archive"), ("b review", "--run")]);
     assert!(run.out.contains("../stray.py was refused"));
@@ -101,4 +101,82 @@ fn the_summary_of_the_sample_class_puts_reviews_first() {
         ("  student-d", "failed: runs"),
     ];
     assert_lines(&lines, &expected);
+}
+
+#[rstest]
+#[case::blackboard(
+    "HW 9_student-a_attempt_2025-10-09-23-00-00_",
+    "HW 9_student-a_attempt_2025-10-10-09-00-00_"
+)]
+#[case::brightspace(
+    "7-90 - student-a - Oct 10, 2025 1159 AM/",
+    "7-90 - student-a - Oct 10, 2025 105 PM/"
+)]
+fn the_last_attempt_counts(
+    #[case] first: &str,
+    #[case] last: &str,
+    #[values(false, true)] zipped: bool,
+) {
+    if lacks("python3") {
+        return;
+    }
+    let (scratch, good) = (tempdir().unwrap(), python());
+    let (first, last) = (format!("{first}game.py"), format!("{last}game.py"));
+    let files: [(&str, &[u8]); 2] = [(&first, good.as_bytes()), (&last, b"def main(:")];
+    let run = grade_class(scratch.path(), &files, zipped);
+    assert_lines(&run.runs(), &[("student-a fail", "does not compile")]);
+}
+
+#[test]
+fn files_that_canvas_renamed_are_all_kept_and_can_be_imported() {
+    if lacks("python3") {
+        return;
+    }
+    let (scratch, good) = (tempdir().unwrap(), python());
+    let files: [(&str, &[u8]); 4] = [
+        ("a_101_5001_hw-9.py", good.as_bytes()),
+        ("a_101_5002_hw-8.py", b"print(8)"),
+        ("b_102_5003_main.py", b"import board"),
+        ("b_102_5004_board-0b7e1c52-9d3a-4f6e-8a41-5c2d7e9f0a13.py", good.as_bytes()),
+    ];
+    let students = grade_class(scratch.path(), &files, false).students();
+    let graded: Vec<_> =
+        students.iter().map(|it| (it["file"].as_str(), it["score"].as_f64())).collect();
+    assert_eq!(graded, [(Some("hw-9.py"), Some(70.0)), (Some("main.py"), Some(70.0))]);
+}
+
+#[test]
+fn the_kind_is_said_and_can_be_chosen_and_ungraded_work_comes_first() {
+    let class = tempdir().unwrap();
+    for name in ["Student A_7_assignsubmission_file/game.py", "emailed.py"] {
+        put(&class.path().join(name), "").unwrap();
+    }
+    let said = run(&mut grade("assignment9 --class", class.path())).out;
+    assert!(said.contains("a Moodle download") && said.contains("--kind"), "{said}");
+    assert!(said.find("emailed.py").unwrap() < said.find("Student A").unwrap(), "{said}");
+    let chosen = run(&mut grade("assignment9 --format json --kind plain --class", class.path()));
+    assert_lines(&chosen.runs(), &[("emailed review", "empty"), ("Student A_7_", "empty")]);
+}
+
+#[test]
+fn reports_in_the_class_folder_are_no_student_and_cannot_be_the_class() {
+    let class = tempdir().unwrap();
+    put(&class.path().join("a/game.py"), "").unwrap();
+    let into = |out: &str| {
+        run(grade("assignment9 --format json --class", class.path())
+            .arg("--out")
+            .arg(class.path().join(out)))
+    };
+    for out in [".", "a", "a/out"] {
+        let refused = into(out);
+        assert!(
+            refused.code == 2 && refused.errors.contains("give a new folder"),
+            "{}",
+            refused.errors
+        );
+    }
+    assert_eq!(["", "a"].map(|it| class.path().join(it).read_dir().unwrap().count()), [1, 1]);
+    for out in ["grades", "grades", "others"] {
+        assert_lines(&into(out).runs(), &[("a review", "empty")]);
+    }
 }

@@ -1,5 +1,7 @@
 //! `cargo xtask grade`, run as its users run it.
 
+mod archives;
+mod choice;
 mod class;
 #[cfg(target_os = "linux")]
 mod containment;

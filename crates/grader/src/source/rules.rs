@@ -152,7 +152,9 @@ fn comments(functions: &[Located]) -> Option<(Status, String)> {
     }
     let lacking = functions.iter().map(|found| (found, comment::missing_parts(&found.1.comment)));
     let lacking: Vec<_> = lacking.filter(|(_, missing)| !missing.is_empty()).collect();
-    let short = lacking.iter().filter(|((_, it), _)| comment::is_too_short(&it.comment));
+    let short = lacking
+        .iter()
+        .filter(|((_, it), missing)| missing.len() > 1 && comment::is_too_short(&it.comment));
     if let Some(found) = list(short.map(|(found, _)| place(found))) {
         return Some((
             Status::Fail,
