@@ -85,7 +85,7 @@ fn an_environment_and_a_video_do_not_count() {
 
 #[rstest]
 #[case::password(6, 1, "game.py cannot be read: it is protected by a password")]
-#[case::zstandard(8, 93, "the rare zip method 93")]
+#[case::zstandard(8, 93, "it is packed with Zstandard")]
 fn an_entry_that_does_not_open_is_named(
     #[case] field: usize,
     #[case] value: u8,

@@ -40,7 +40,7 @@ fn a_canvas_download_becomes_a_canvas_import(#[values(false, true)] zipped: bool
         (".DS_Store", b""),
     ];
     let run = grade_class(scratch.path(), &files, zipped);
-    let import = "Student,ID,Section,Assignment 9\r\nstudent_a,101,,70\r\nstudent_c,103,,\r\nélève,102,,70\r\n";
+    let import = "Student,ID,Section,Assignment 9\r\nstudent_a,101,,70\r\nélève,102,,70\r\n";
     assert_eq!((run.code, read(scratch.path().join("out/canvas.csv"))), (1, import.into()));
     assert!(
         read(scratch.path().join("out/gradebook.csv"))
@@ -95,7 +95,7 @@ fn the_summary_of_the_sample_class_puts_reviews_first() {
     let lines: Vec<String> =
         run.out.lines().filter(|line| line.contains("student-")).map(str::to_owned).collect();
     let expected = [
-        ("  student-c", "undecided"),
+        ("  student-c", "so far"),
         ("  student-a", "failed: off-board, function-comments"),
         ("  student-b", "failed: wins, dialogue, bad-input"),
         ("  student-d", "failed: runs"),

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use zip::ZipArchive;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::bulk;
 use crate::refusal::Refusal;
@@ -119,6 +119,16 @@ impl Member {
             Content::OnDisk(place) => with(&mut File::open(place).map_err(refusal)?),
             Content::Zipped(archive, index) => {
                 let mut archive = archive.clone();
+                if archive
+                    .by_index_raw(*index)
+                    .is_ok_and(|it| it.compression() == CompressionMethod::ZSTD)
+                {
+                    return Err(unreadable(
+                        &self.path,
+                        &"it is packed with Zstandard; unpack it by hand",
+                    )
+                    .into());
+                }
                 let entry = archive.by_index(*index);
                 with(&mut entry.map_err(|error| unreadable(&self.path, &cause(error)))?)
             }
@@ -187,9 +197,6 @@ fn cause(error: ZipError) -> String {
     match error {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
             "it is protected by a password".into()
-        }
-        ZipError::CompressionMethodNotSupported(method) => {
-            format!("it is packed with the rare zip method {method}; unpack it by hand")
         }
         error => error.to_string(),
     }

@@ -43,7 +43,8 @@ impl Submission {
             .canonicalize()
             .with_context(|| format!("cannot find {}; check the path", path.display()))?;
         let name = files::name(if path.file_name().is_some() { path } else { &real });
-        let parts = vec![(real, name.clone())];
+        // The copy of a hidden file or folder must not be hidden.
+        let parts = vec![(real, name.trim_start_matches('.').into())];
         Ok(Self { key: name.clone(), name, parts, ..Self::default() })
     }
 

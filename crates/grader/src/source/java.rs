@@ -1,5 +1,6 @@
 //! Reading a Java syntax tree.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
@@ -57,7 +58,7 @@ fn chief_type(file: &SourceFile) -> &str {
     public.map(|node| file.field(node, "name")).or_else(first).unwrap_or("Main")
 }
 
-/// The full name of each class with a `main` method, those with a static one first.
+/// The full name of each class with a `main` method, those with a static one and larger ones first.
 pub(super) fn main_classes(file: &SourceFile) -> Vec<String> {
     let (package, chief, mut mains) = (package(file), chief_type(file), Vec::new());
     walk(file.root(), |place| {
@@ -66,14 +67,16 @@ pub(super) fn main_classes(file: &SourceFile) -> Vec<String> {
             let owners = place.ancestors.iter().filter(|it| TYPES.contains(&it.kind()));
             let names: Vec<&str> = owners.map(|&owner| file.field(owner, "name")).collect();
             let class = if names.is_empty() { chief.to_owned() } else { names.join("$") };
-            mains.push((!has_modifier(file, place.node, "static"), format!("{package}{class}")));
+            let size = place.parent().map_or(0, |body| body.byte_range().len());
+            let rank = Reverse((has_modifier(file, place.node, "static"), size));
+            mains.push((rank, format!("{package}{class}")));
         }
         !is_a_method
     });
     if mains.is_empty() && !file.parses() && file.text.contains("void main") {
         return vec![format!("{package}{chief}")];
     }
-    mains.sort_by_key(|(is_of_an_instance, _)| *is_of_an_instance);
+    mains.sort_by_key(|(rank, _)| *rank);
     let mut seen = HashSet::new();
     mains.into_iter().map(|(_, class)| class).filter(|class| seen.insert(class.clone())).collect()
 }

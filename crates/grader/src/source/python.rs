@@ -43,14 +43,14 @@ pub(super) fn imports_a_tool(file: &SourceFile) -> bool {
     imports(file).iter().any(is_a_tool)
 }
 
-/// Whether running the file does more than define things.
+/// Whether running the file does more than define things. A file of imports alone starts them.
 pub(super) fn does_something(file: &SourceFile) -> bool {
     let mut calls = false;
     walk(file.root(), |place| {
         calls |= matches!(place.node.kind(), "call" | "print_statement");
         !calls && place.node.kind() != "function_definition"
     });
-    calls
+    calls || file.find(&DEFINITIONS).is_empty() && !imports(file).is_empty()
 }
 
 pub(super) fn functions(file: &SourceFile) -> Vec<Function<'_>> {

@@ -1,6 +1,7 @@
 //! Finding the level of a folder at which the students are.
 
 use std::path::Path;
+use std::slice;
 
 use anyhow::Result;
 
@@ -81,7 +82,12 @@ impl Listing {
             let is_at_the_level =
                 |it: &&Path| it.parent().is_some_and(|it| it == level || it == top);
             let owner = path.ancestors().find(is_at_the_level).unwrap_or(&path);
-            self.entries.push(Entry { problem: Some(why), ..Entry::at(owner.to_owned()) });
+            let entry = Entry { problem: Some(why), ..Entry::at(owner.to_owned()) };
+            if owner == path && names::kind_of(slice::from_ref(&entry)) == Kind::Plain {
+                self.strays.push(entry.stray("it was left in the archive"));
+            } else {
+                self.entries.push(entry);
+            }
         }
         self
     }
