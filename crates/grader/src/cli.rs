@@ -2,6 +2,7 @@
 
 mod grade;
 mod kit;
+mod play;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -18,6 +19,7 @@ const IN_A_CHECKOUT: &str = "cargo xtask";
 #[command(name = INSTALLED, version)]
 enum Command {
     Grade(grade::Options),
+    Play(play::Options),
     Kit(kit::Options),
 }
 
@@ -33,6 +35,7 @@ pub fn main(checkout: Option<&Path>) -> ExitCode {
             options.checkout = checkout.map(Path::to_owned);
             grade::run(&options)
         }
+        Command::Play(options) => play::run(options, checkout),
         Command::Kit(options) => kit::run(&options, checkout),
     };
     result.unwrap_or_else(|error| {

@@ -7,6 +7,7 @@ mod class;
 mod containment;
 mod kit;
 mod pages;
+mod play;
 mod submission;
 mod transcripts;
 
