@@ -3,6 +3,7 @@
 mod grade;
 mod kit;
 mod play;
+mod review;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ const IN_A_CHECKOUT: &str = "cargo xtask";
 enum Command {
     Grade(grade::Options),
     Play(play::Options),
+    Review(review::Options),
     Kit(kit::Options),
 }
 
@@ -36,6 +38,7 @@ pub fn main(checkout: Option<&Path>) -> ExitCode {
             grade::run(&options)
         }
         Command::Play(options) => play::run(options, checkout),
+        Command::Review(options) => review::run(&options),
         Command::Kit(options) => kit::run(&options, checkout),
     };
     result.unwrap_or_else(|error| {

@@ -20,6 +20,7 @@ mod record;
 mod referee;
 mod refusal;
 mod report;
+mod review;
 mod run;
 mod score;
 mod sheet;

@@ -3,7 +3,7 @@
 mod course;
 mod graded;
 mod gradescope;
-mod html;
+pub(crate) mod html;
 mod mark;
 mod sheets;
 mod terminal;

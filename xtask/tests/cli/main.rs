@@ -1,6 +1,7 @@
 //! `cargo xtask grade`, run as its users run it.
 
 mod archives;
+mod browser;
 mod choice;
 mod class;
 #[cfg(target_os = "linux")]
@@ -8,6 +9,7 @@ mod containment;
 mod kit;
 mod pages;
 mod play;
+mod review;
 mod submission;
 mod transcripts;
 

@@ -1,55 +1,123 @@
-//! Names and output stay text, and the pages work in a real browser.
+//! The class page and a student's page in a real browser. Names and output stay text.
 
-use std::path::Path;
+use std::fs;
 use std::process::Command;
 
-use tempfile::tempdir;
-use tictactoe_tests::{find, lacks, skips};
+use serde_json::json;
+use tempfile::{TempDir, tempdir};
+use tictactoe_tests::{lacks, put};
 
+use crate::browser::Browser;
 use crate::class::grade_class;
-use crate::{grade, read, run};
+use crate::{grade, python, read, run};
 
 const NAME: &str = "=1+1 <img src=x>\x1b[2J";
 const PROGRAM: &[u8] = br#"print("</pre><script>document.title = 'run'</script>\x1b]0;t\x07\x9b")
 raise ValueError("<b>bold</b>")"#;
 
-/// The page as the browser has built it.
-fn rendered(browser: &Path, page: &Path) -> String {
-    let (profile, mut command) = (tempdir().unwrap(), Command::new(browser));
-    let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
-    command
-        .args(is_root.then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", profile.path().display()));
-    command.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-sync",
-    ]);
-    command.args(["--disable-background-networking", "--disable-component-update", "--dump-dom"]);
-    String::from_utf8(command.arg(format!("file://{}", page.display())).output().unwrap().stdout)
-        .unwrap()
+/// Three games, one of them twice, and enough empty submissions to fill several screens.
+fn graded_class() -> TempDir {
+    let heading = "def main():\n    print('<<Menu>>')";
+    let no_column = python().replace("\"147\", ", "").replace("def main():", heading);
+    let too_long = python().replace("    turn = 0\n", &"    turn = 0\n".repeat(9));
+    let mut files = vec![
+        ("no-column.py".to_owned(), no_column.clone()),
+        ("the-same.py".to_owned(), no_column),
+        ("too-long.py".to_owned(), too_long),
+    ];
+    files.extend((1..=70).map(|number| (format!("empty-{number}.py"), String::new())));
+    let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect();
+    let scratch = tempdir().unwrap();
+    let decisions = "student,check,decision,comment\ntoo-long,tie,2.5,Said <i>twice</i>.\n";
+    grade_class(scratch.path(), &files, false);
+    put(&scratch.path().join("out/decisions.csv"), decisions).unwrap();
+    grade_class(scratch.path(), &files, false);
+    scratch
+}
+
+#[test]
+fn the_pages_can_be_read_on_a_desk_on_a_phone_and_on_paper() {
+    let Some(browser) = Browser::start() else { return };
+    let scratch = graded_class();
+    browser.open(&scratch.path().join("out/index.html"));
+    the_class_is_sorted_and_filtered(&browser);
+    browser.emulate(360, 640, "dark");
+    headings_and_names_stay_in_view(&browser);
+    if !lacks("pdftotext") {
+        no_column_is_lost_on_paper(&browser, &scratch);
+    }
+    browser.open(&scratch.path().join("out/students/no-column.html"));
+    a_student_is_told_what_to_fix(&browser);
+    browser.open(&scratch.path().join("out/students/too-long.html"));
+    browser.expect("one('.note').innerText.endsWith('Said <i>twice</i>.')");
+    browser.expect("all('.unearned').length > 0 && all('.fail, .edge-fail').length == 0");
+}
+
+fn the_class_is_sorted_and_filtered(browser: &Browser) {
+    let names = || browser.value("texts('tbody .name a').slice(0, 3)");
+    browser.click("thead .name");
+    assert_eq!(names(), json!(["empty-1", "empty-2", "empty-3"]));
+    browser.click("thead .number");
+    browser.click("thead .number");
+    assert_eq!(names(), json!(["no-column", "the-same", "too-long"]));
+    browser.press("/TOO");
+    assert_eq!(names(), json!(["too-long"]));
+    browser.click("a[data-show='failed:wins']");
+    assert_eq!(names(), json!(["no-column", "the-same"]));
+    browser.click("option[value=all]");
+    browser.expect("!one(`a[data-show='failed:short-functions']`)");
+    browser.expect("one('.decisions').innerText.includes('tie: 2.5 Said <i>twice</i>.')");
+}
+
+fn headings_and_names_stay_in_view(browser: &Browser) {
+    browser.value("one('.grid').scrollIntoView(), one('.grid').scrollTo(300, 900)");
+    browser.expect("one('.grid').scrollTop == 900 && one('.grid').scrollLeft == 300");
+    browser.expect("Math.abs(box('thead .check').top - box('.grid').top) < 3");
+    browser.expect("Math.abs(box('tbody .name').left - box('.grid').left) < 3");
+    browser.expect("document.documentElement.scrollWidth <= 360");
+}
+
+fn no_column_is_lost_on_paper(browser: &Browser, scratch: &TempDir) {
+    let pdf = scratch.path().join("class.pdf");
+    fs::write(&pdf, browser.print()).unwrap();
+    let text = Command::new("pdftotext").arg("-raw").arg(pdf).arg("-").output().unwrap().stdout;
+    let text = String::from_utf8(text).unwrap();
+    let pages: Vec<&str> = text.split('\x0c').filter(|page| page.contains("? ? ?")).collect();
+    assert!(pages.len() > 1, "{text}");
+    for heading in browser.value("all('thead th').map(it => it.textContent)").as_array().unwrap() {
+        let heading = heading.as_str().unwrap();
+        assert!(pages.iter().all(|page| page.contains(heading)), "{heading}: {text}");
+    }
+}
+
+fn a_student_is_told_what_to_fix(browser: &Browser) {
+    browser.expect("one('h2').innerText == 'What to fix first' && !!one('h2 + article #wins')");
+    browser.expect("/File no-column.py.*Version v.*Graded 2/s.test(one('.facts').innerText)");
+    browser.expect("all('article .board')[0].children.length == 9");
+    browser.expect("all('.number').every(it => it.getBoundingClientRect().right <= 360)");
+    browser.expect("document.documentElement.scrollWidth <= 360");
+    browser.expect("one('.evidence').scrollWidth > one('.evidence').clientWidth");
+    browser.expect("texts('pre kbd').length > 0 && !texts('kbd').includes('Menu')");
+    browser.expect("!/the-same|same program/.test(document.documentElement.outerHTML)");
+    let brightness = "parseInt(getComputedStyle(document.body).backgroundColor.slice(4))";
+    browser.expect(&format!("{brightness} < 50"));
+    browser.emulate(360, 640, "light");
+    browser.expect(&format!("{brightness} > 200"));
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "Windows has no such file names")]
 fn a_browser_shows_names_and_output_as_text() {
-    let browser = ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(find);
-    if lacks("python3") || skips(browser.is_none(), "Chromium") {
-        return;
-    }
-    let (scratch, browser) = (tempdir().unwrap(), browser.unwrap());
+    let Some(browser) = Browser::start() else { return };
+    let scratch = tempdir().unwrap();
     grade_class(scratch.path(), &[(&format!("{NAME}.py"), PROGRAM), ("classmate.py", b"")], false);
-    let index = rendered(&browser, &scratch.path().join("out/index.html"));
-    let (link, _) =
-        index.split("href=\"").skip(1).find_map(|it| it.split_once("#runs\">✗")).unwrap();
-    let page = rendered(&browser, &scratch.path().join("out").join(link));
-    assert!(page.contains("<h1>=1+1 &lt;img src=x&gt;") && page.contains("id=\"runs\""), "{page}");
-    assert!(page.contains("&lt;/pre&gt;&lt;script&gt;") && !page.contains("classmate"));
-    for markup in ["<script", "<img", "<b>", "<link", "://"] {
-        assert!(!index.contains(markup) && !page.contains(markup), "{markup}");
-    }
+    browser.open(&scratch.path().join("out/index.html"));
+    browser.expect("all('script').length == 1 && !one('img, b, link')");
+    browser.click("td.fail a");
+    browser.expect("one('h1').innerText.startsWith('=1+1 <img src=x>') && !!one('#runs:target')");
+    browser.expect("document.body.innerText.includes('</pre><script>')");
+    browser
+        .expect("!one('script, img, b, link') && !document.body.innerHTML.includes('classmate')");
 }
 
 #[test]

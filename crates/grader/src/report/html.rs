@@ -1,73 +1,120 @@
 //! The class page, and a page for each student. The templates escape everything.
 
+mod class;
+mod prose;
+mod student;
+
 use anyhow::Result;
-use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
 
-use super::{Graded, Mark, Report};
+use super::{Graded, Mark, Outcome, Report};
 use crate::Status;
+use crate::score::Role;
+pub(crate) use class::class_page;
+pub(crate) use prose::Prose;
+pub(crate) use student::student_page;
 
-#[derive(Template)]
-#[template(path = "index.html")]
-struct Index<'a> {
-    report: &'a Report,
-    /// Each student with the path of their page, those who need a review first.
-    rows: Vec<(&'a Graded, String)>,
-    columns: Vec<&'a Mark>,
-    to_review: usize,
+/// A whole document, and the content security policy that it states.
+pub(crate) struct Page {
+    pub html: String,
+    pub policy: String,
 }
 
-#[derive(Template)]
-#[template(path = "student.html")]
-struct Student<'a> {
-    title: &'a str,
-    graded: &'a Graded,
-}
-
-pub(super) fn pages(
+pub(crate) fn pages(
     report: &Report,
     mut write: impl FnMut(&str, &str) -> Result<()>,
 ) -> Result<()> {
-    let mut rows = Vec::new();
     for graded in &report.submissions {
-        let path = graded.page.clone();
-        write(&path, &Student { title: &report.title, graded }.render()?)?;
-        rows.push((graded, path));
+        write(&graded.page, &student_page(&report.title, graded)?.html)?;
     }
-    rows.sort_by_key(|(graded, _)| !graded.needs_review());
-    let to_review = rows.iter().filter(|(graded, _)| graded.needs_review()).count();
-    write("index.html", &Index { report, rows, columns: report.columns(), to_review }.render()?)
+    write("index.html", &class_page(report, false)?.html)
 }
 
-impl Mark {
-    fn symbol(&self) -> &'static str {
-        match self.status {
-            Status::Pass => "✓",
-            Status::Fail => "✗",
-            Status::Review => "?",
-            Status::Skip => "–",
+/// Lets a page load nothing, and run no script but this one of ours.
+pub(crate) fn policy(script: Option<&str>) -> String {
+    let permission = script.map(|script| {
+        // A browser hashes a script with its lines ended in `\n`.
+        let hash = Sha256::digest(script.replace("\r\n", "\n"));
+        format!("; script-src 'sha256-{}'", BASE64_STANDARD.encode(hash))
+    });
+    let nothing = "default-src 'none'; base-uri 'none'; style-src 'unsafe-inline'";
+    format!("{nothing}{}", permission.unwrap_or_default())
+}
+
+impl Outcome {
+    pub(crate) fn symbol(self) -> &'static str {
+        match self {
+            Self::Pass => "✓",
+            Self::Fail => "✗",
+            Self::Partial => "◐",
+            Self::Open => "?",
+            Self::Skip => "–",
+            Self::Unearned => "○",
         }
     }
 
-    fn needs_explaining(&self) -> bool {
-        matches!(self.status, Status::Fail | Status::Review)
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Partial => "in part",
+            Self::Unearned => "not earned",
+            other => other.as_str(),
+        }
+    }
+}
+
+impl Mark {
+    pub(crate) fn is_manual(&self) -> bool {
+        self.role == Role::Manual
+    }
+
+    /// A manual item has no title but its id.
+    pub(crate) fn heading(&self) -> &str {
+        if self.is_manual() { &self.id } else { &self.title }
+    }
+
+    /// What goes under the heading, such as `no-globals · a deduction of 10 if not`.
+    pub(crate) fn caption(&self) -> String {
+        let Self { id, weight, .. } = self;
+        match self.role {
+            Role::Points => id.clone(),
+            Role::Deduction => format!("{id} · failing deducts {weight}"),
+            Role::ExtraCredit => format!("{id} · extra credit of {weight}"),
+            Role::Manual => self.title.clone(),
+        }
+    }
+
+    /// What the grader has to say, beyond the title.
+    pub(crate) fn remark(&self) -> Option<Prose> {
+        let remark = match self.message.strip_prefix(&self.title) {
+            Some(rest) if rest.is_empty() || rest.starts_with('.') => rest.trim_start_matches('.'),
+            _ => &self.message,
+        };
+        (!self.is_manual() && !remark.is_empty()).then(|| Prose::of(remark.trim_start()))
+    }
+
+    /// The grader's own status, where the instructor has put another in its place.
+    pub(crate) fn overruled(&self) -> Option<Status> {
+        let is_decided = self.decided.decision.is_some() && !self.is_manual();
+        (is_decided && self.verdict != self.status).then_some(self.verdict)
     }
 }
 
 impl Graded {
-    fn needs_review(&self) -> bool {
-        !self.is_final
-    }
-
-    /// The checks to explain. Where several have one reason, the first stands for all.
-    fn explained(&self) -> Vec<&Mark> {
-        self.checks
-            .iter()
-            .filter(|mark| mark.needs_explaining() && self.explanation(mark) == mark.id)
-            .collect()
-    }
-
-    /// The id of the check under which a mark is explained.
-    fn explanation<'a>(&'a self, mark: &'a Mark) -> &'a str {
-        &self.checks.iter().find(|it| it.message == mark.message).unwrap_or(mark).id
+    /// What was graded, and when, as pairs of a name and a value.
+    pub(crate) fn facts(&self) -> Vec<(&'static str, String)> {
+        let handed_in = match (self.handed_in.clone(), self.late) {
+            (Some(date), true) => Some(format!("{date}, late")),
+            (None, true) => Some("late".to_owned()),
+            (date, false) => date,
+        };
+        let facts = [
+            ("File", self.file.clone()),
+            ("Handed in", handed_in),
+            ("Version", self.version.clone()),
+            ("Graded", self.graded_at.clone()),
+            ("Grader", self.grader.clone()),
+        ];
+        facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 }
