@@ -22,6 +22,6 @@ pub(crate) use java::JavaClass;
 pub(crate) use language::{Language, is_source, is_source_in_disguise};
 pub(crate) use project::Project;
 
-pub(crate) use rules::check_rule;
+pub(crate) use rules::check_rules;
 pub(crate) use shape::shape;
 pub(crate) use tree::{children, line};

@@ -42,11 +42,13 @@ pub(super) fn with_source_rules(
     played: &[Verdict],
     files: &[SourceFile],
 ) -> Vec<Verdict> {
-    let verdict = |check: Check| {
-        let seen = played.iter().find(|verdict| verdict.check == check);
-        seen.cloned().unwrap_or_else(|| source::check_rule(check, files))
-    };
-    Check::all(assignment).into_iter().map(verdict).collect()
+    let all = Check::all(assignment);
+    let is_unplayed = |check: &Check| played.iter().all(|verdict| verdict.check != *check);
+    let rules: Vec<Check> = all.iter().copied().filter(is_unplayed).collect();
+    let mut verdicts = [played, &source::check_rules(&rules, files)].concat();
+    verdicts.sort_by_key(|verdict| all.iter().position(|check| *check == verdict.check));
+
+    verdicts
 }
 
 /// Leaves for review each check that a rival program does differently in, and says if any is.

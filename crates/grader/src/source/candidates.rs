@@ -87,7 +87,11 @@ impl Sources {
     /// Every file is in one at least, apart from those that only an IDE needs.
     pub fn candidates(&self, preferred: Language) -> Vec<Candidate> {
         let likenesses: Vec<Likeness> = self.files.iter().map(Likeness::of).collect();
-        let leftovers: Vec<bool> = self.files.iter().map(likeness::is_a_leftover).collect();
+        let leftovers: Vec<bool> = self
+            .files
+            .iter()
+            .map(|it| self.files.len() > 1 && likeness::is_a_leftover(it))
+            .collect();
         let graph = uses::Graph::of(&self.files, &leftovers);
         let mut ranked = Vec::new();
         for (entry, file) in self.files.iter().enumerate() {

@@ -8,10 +8,13 @@ use tree_sitter::Node;
 
 use super::file::SourceFile;
 use super::function::Function;
-use super::tree::{children, children_of, descendants, is_a_comment, line, lines_of_code, walk};
+use super::tree::{children, children_of, is_a_comment, line, lines_of_code, walk};
 
 const TYPES: [&str; 4] =
     ["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
+/// Code is read once for each method that it is in, so one that lies deeper in the tree counts only
+/// as part of those round it.
+const DEEPEST_METHOD: usize = 40;
 
 /// What `javac` needs to know about a file.
 #[derive(Debug, PartialEq, Eq)]
@@ -94,7 +97,7 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function<'_>> {
     let mut functions = Vec::new();
     let holds_methods =
         |it: &Node| it.is_error() || it.kind().contains("_body") || it.kind() == "program";
-    for members in descendants(file.root()).filter(holds_methods).map(children) {
+    for members in outer_nodes(file).into_iter().filter(holds_methods).map(children) {
         let methods =
             members.iter().enumerate().filter(|(_, it)| it.kind() == "method_declaration");
         for (at, &node) in methods {
@@ -114,6 +117,15 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function<'_>> {
     functions
 }
 
+fn outer_nodes(file: &SourceFile) -> Vec<Node<'_>> {
+    let mut nodes = Vec::new();
+    walk(file.root(), |place| {
+        nodes.push(place.node);
+        place.ancestors.len() < DEEPEST_METHOD
+    });
+    nodes
+}
+
 fn measured<'a>(file: &'a SourceFile, node: Node) -> Function<'a> {
     Function {
         name: file.field(node, "name"),
@@ -125,13 +137,14 @@ fn measured<'a>(file: &'a SourceFile, node: Node) -> Function<'a> {
 
 /// Each constructor, and all the initializer blocks together.
 pub(super) fn other_code(file: &SourceFile) -> Vec<Function<'_>> {
-    let members = file.find(&["class_body"]).into_iter().flat_map(children);
-    let blocks = members.filter_map(|member| match member.kind() {
+    let bodies = outer_nodes(file).into_iter().filter(|it| it.kind() == "class_body");
+    let members: Vec<Node> = bodies.flat_map(children).collect();
+    let blocks = members.iter().filter_map(|&member| match member.kind() {
         "static_initializer" => children(member).pop(),
         kind => (kind == "block").then_some(member),
     });
     let statements: Vec<Node> = blocks.flat_map(children).collect();
-    let constructors = file.find(&["constructor_declaration"]).into_iter();
+    let constructors = members.into_iter().filter(|it| it.kind() == "constructor_declaration");
     constructors.map(|node| measured(file, node)).chain(Function::loose(&statements)).collect()
 }
 

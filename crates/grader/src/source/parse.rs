@@ -10,6 +10,7 @@ use crate::interrupt;
 
 /// Longer runs of Python comments are parsed as one comment.
 const MOST_COMMENTS_IN_A_ROW: usize = 40;
+const QUOTES: [&str; 2] = ["'''", "\"\"\""];
 
 pub(super) fn parse(text: &str, language: Language) -> Result<Tree> {
     let mut parser = Parser::new();
@@ -40,11 +41,13 @@ fn without_long_comments(text: &str) -> Vec<Range> {
     };
     let (mut ranges, mut run) = (Vec::new(), Vec::<Place>::new());
     let (mut from, mut offset, mut rows) = ((0, Point::default()), 0, 0);
+    let mut unseen_quotes = QUOTES.to_vec();
     for (row, line) in text.split('\n').chain(["end"]).enumerate() {
         let code = line.trim_start_matches([' ', '\t']);
-        // A line that begins like a comment may be the end of a string.
-        let has_one = |quotes| code.matches(quotes).count() % 2 == 1;
-        if code.starts_with('#') && !has_one("'''") && !has_one("\"\"\"") {
+        let is_a_comment = code.starts_with('#');
+        // What begins like a comment may lie in a string, which its first triple quotes would end.
+        let closers = unseen_quotes.extract_if(.., |quotes| code.contains(*quotes)).count();
+        if is_a_comment && closers == 0 {
             let column = line.len() - code.len() + 1;
             run.push((offset + column, Point { row, column }));
         } else if !code.is_empty() {
@@ -54,6 +57,9 @@ fn without_long_comments(text: &str) -> Vec<Range> {
                 from = run[run.len() - 2];
             }
             run.clear();
+            if !is_a_comment {
+                unseen_quotes = QUOTES.to_vec();
+            }
         }
         (offset, rows) = (offset + line.len() + 1, row);
     }

@@ -134,8 +134,10 @@ pub(super) fn globals(file: &SourceFile) -> Vec<Node<'_>> {
     }
     // The one call that starts the program is allowed even if its function has another name: that
     // is for `required-functions` to count.
-    let has_main =
-        functions(file).iter().any(|function| function.name.eq_ignore_ascii_case("main"));
+    let has_main = file
+        .find(&["function_definition"])
+        .into_iter()
+        .any(|it| file.field(it, "name").eq_ignore_ascii_case("main"));
     let start = found.iter().position(|&node| callee(file, node).is_some()).filter(|_| !has_main);
     start.map(|at| found.remove(at));
     found.sort_by_key(Node::start_byte);
@@ -218,13 +220,13 @@ mod tests {
 
     #[test]
     fn a_long_run_of_comments_is_one_node_and_moves_no_line() {
-        let run = "    # a\n\n".repeat(8000);
+        let run = "    # a \"\"\"\n\n".repeat(8000);
         let text =
             format!("def f():\n    g()\n{run}# Adds.\ndef g():\n    x = '''\n{run}# '''\nN = 1");
         let file = sample("a.py", &text);
         let found: Vec<_> = functions(&file).into_iter().map(|it| (it.line, it.comment)).collect();
         assert_eq!(found[1], (16_004, "# Adds.".into()));
         assert_eq!(globals(&file).into_iter().map(line).collect::<Vec<_>>(), [32_007]);
-        assert!(file.parses() && file.find(&["comment"]).len() == 2);
+        assert!(file.parses() && file.find(&["comment"]).len() == 3);
     }
 }

@@ -30,20 +30,22 @@ const PLACES_NAMED: usize = 6;
 
 type Located<'a> = (&'a SourceFile, Function<'a>);
 
-pub(crate) fn check_rule(check: Check, files: &[SourceFile]) -> Verdict {
+/// A verdict for each of the checks, which must be ones that read the source.
+pub(crate) fn check_rules(checks: &[Check], files: &[SourceFile]) -> Vec<Verdict> {
     if !files.first().is_some_and(|it| matches!(it.language, Language::Java | Language::Python)) {
-        return Verdict::new(
-            check,
-            Status::Review,
-            "The source rules can be read only in Java and Python.",
-        );
+        let message = "The source rules can be read only in Java and Python.";
+        return checks.iter().map(|&check| Verdict::new(check, Status::Review, message)).collect();
     }
     let functions = locate(files, java::functions, python::functions);
+    checks.iter().map(|&check| check_rule(check, files, &functions)).collect()
+}
+
+fn check_rule(check: Check, files: &[SourceFile], functions: &[Located]) -> Verdict {
     let finding = match check {
-        Check::Methods => methods(files, &functions),
-        Check::RequiredFunctions => required_functions(files, &functions),
+        Check::Methods => methods(files, functions),
+        Check::RequiredFunctions => required_functions(files, functions),
         Check::NoGlobals => globals(files),
-        Check::FunctionComments => comments(&functions),
+        Check::FunctionComments => comments(functions),
         _ => lengths(files, functions),
     };
     match (finding, files.iter().find(|file| !file.parses())) {
@@ -171,15 +173,13 @@ fn comments(functions: &[Located]) -> Option<(Status, String)> {
     ))
 }
 
-fn lengths<'a>(
-    files: &'a [SourceFile],
-    mut functions: Vec<Located<'a>>,
-) -> Option<(Status, String)> {
-    functions.extend(locate(files, java::other_code, python::other_code));
-    if functions.is_empty() {
+fn lengths(files: &[SourceFile], functions: &[Located]) -> Option<(Status, String)> {
+    let others = locate(files, java::other_code, python::other_code);
+    if functions.is_empty() && others.is_empty() {
         return Some((Status::Skip, "Not attempted: there are no functions.".into()));
     }
-    let long = functions.iter().filter(|(_, function)| function.length > LONGEST_FUNCTION);
+    let long =
+        functions.iter().chain(&others).filter(|(_, function)| function.length > LONGEST_FUNCTION);
     let found = list(long.map(|found| format!("{} has {}", place(found), found.1.length)))?;
     Some((
         Status::Fail,

@@ -4,6 +4,10 @@ use super::*;
 use crate::check::Status::{Fail, Pass, Review};
 use crate::source::file::sample;
 
+fn verdict(check: Check, files: &[SourceFile]) -> Verdict {
+    check_rules(&[check], files).remove(0)
+}
+
 #[rstest]
 #[case(Check::RequiredFunctions, "def main(): pass\ndef drawGrid(): pass", Pass)]
 #[case(Check::RequiredFunctions, "def main(): pass\ndef pb(b): print(b)", Review)]
@@ -37,7 +41,7 @@ fn rules_are_read_from_the_tree(
     #[case] text: &str,
     #[case] expected: Status,
 ) {
-    assert_eq!(check_rule(check, &[sample("a.py", text)]).status, expected);
+    assert_eq!(verdict(check, &[sample("a.py", text)]).status, expected);
 }
 
 #[rstest]
@@ -46,7 +50,7 @@ fn rules_are_read_from_the_tree(
 fn fifteen_lines_are_allowed(#[case] lines: usize, #[case] ending: &str) {
     let file =
         sample("a.py", &format!("def f():\n  '''a\n  b'''\n{}", "  # c\n\n  d()\n".repeat(lines)));
-    assert!(check_rule(Check::ShortFunctions, &[file]).message.ends_with(ending));
+    assert!(verdict(Check::ShortFunctions, &[file]).message.ends_with(ending));
 }
 
 #[rstest]
@@ -75,7 +79,7 @@ fn other_code_counts_as_a_function(
 ) {
     let [short, long] = [15, 16].map(|lines| {
         let file = sample(name, &format!("{start}{}{end}", line.repeat(lines)));
-        check_rule(Check::ShortFunctions, &[file])
+        verdict(Check::ShortFunctions, &[file])
     });
     assert_eq!((short.status, long.status), (Pass, Fail));
     assert!(long.message.ends_with(&format!("{place} has 16.")), "{}", long.message);
