@@ -6,5 +6,6 @@ mod bulk;
 pub(crate) mod class;
 mod member;
 mod role;
+mod shared_file;
 pub(crate) mod submission;
 pub(crate) mod unpack;

@@ -12,6 +12,7 @@ use zip::ZipArchive;
 use super::allowance::Allowance;
 use super::bulk;
 use super::member::{self, Content, HEAD, Member, NO_ROOM};
+use super::shared_file::SharedFile;
 use crate::refusal::Refusal;
 use crate::{files, interrupt};
 
@@ -113,12 +114,15 @@ fn inflate(mut stream: impl Read, path: &Path, allowance: &mut Allowance) -> Res
 }
 
 fn list_zip(file: File, path: &Path) -> Result<Vec<Member>> {
-    let mut archive = ZipArchive::new(Arc::new(file)).map_err(|error| corrupt(path, error))?;
+    let opened = ZipArchive::new(SharedFile(Arc::new(file)));
+    interrupt::check()?;
+    let mut archive = opened.map_err(|error| corrupt(path, error))?;
     let mut members = Vec::new();
     for index in 0..archive.len() {
-        interrupt::check()?;
         let zipped = Content::Zipped(archive.clone(), index);
-        let entry = archive.by_index_raw(index).map_err(|error| corrupt(path, error))?;
+        let entry = archive.by_index_raw(index);
+        interrupt::check()?;
+        let entry = entry.map_err(|error| corrupt(path, error))?;
         // macOS writes UTF-8 names without saying so.
         let name = match str::from_utf8(entry.name_raw()) {
             Ok(name) => name.to_owned(),

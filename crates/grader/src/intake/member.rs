@@ -10,6 +10,7 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::bulk;
+use super::shared_file::SharedFile;
 use crate::refusal::Refusal;
 use crate::run::os;
 use crate::{files, interrupt};
@@ -29,7 +30,7 @@ pub(super) struct Member {
 pub(super) enum Content {
     OnDisk(PathBuf),
     /// At this index.
-    Zipped(ZipArchive<Arc<File>>, usize),
+    Zipped(ZipArchive<SharedFile>, usize),
     /// At this offset.
     Tarred(Arc<File>, u64),
     Folder,

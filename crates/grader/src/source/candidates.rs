@@ -103,6 +103,7 @@ impl Sources {
                 let is_foreign = file.language != preferred;
                 let rank = Reverse((
                     (likeness.is_a_game(), !is_aside, !likeness.opens_a_window),
+                    starts && likeness.is_a_whole_game(),
                     (likeness.signs(), likeness.reads_input, !is_foreign),
                     (files.len(), starts, likeness::is_named_like_a_start(&file.name), size),
                 ));

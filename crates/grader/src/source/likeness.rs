@@ -61,6 +61,10 @@ impl Likeness {
     pub fn is_a_game(self) -> bool {
         self.signs() >= FEWEST_SIGNS_OF_A_GAME
     }
+
+    pub fn is_a_whole_game(self) -> bool {
+        self.signs() > FEWEST_SIGNS_OF_A_GAME && self.reads_input
+    }
 }
 
 impl BitOr for Likeness {
