@@ -39,11 +39,8 @@ impl Grader {
         let wording = Wording::new(assignment, transcripts)?;
         let examiner = Examiner { assignment, wording, timeout, command: None };
         let own = transcripts.iter().filter(|it| it.assignment == assignment);
-        let any_is_marked = own.clone().any(|it| it.header.handout);
-        let sample_runs = own
-            .filter(|it| it.header.handout || !any_is_marked)
-            .map(Transcript::dialogue)
-            .collect();
+        let sample_runs =
+            own.map(|it| format!("{} {}", it.header.handout, it.dialogue())).collect();
         Ok(Self { examiner, sample_runs, rubric: Rubric::built_in(assignment) })
     }
 

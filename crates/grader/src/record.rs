@@ -7,23 +7,22 @@ mod decisions;
 mod enrol;
 mod folder;
 mod import;
+mod run;
 mod state;
-mod update;
+mod task;
+#[cfg(test)]
+mod tests;
 mod view;
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::report::{Graded, Report};
-use crate::score::rubric::Rubric;
-use crate::work::Slugs;
-use crate::{Class, Grader, Interrupted, Submission, batch};
 use decisions::Decisions;
-pub(crate) use enrol::Task;
 use folder::{DECISIONS, Folder, Locked, UNPACKED};
 use import::Results;
+pub(crate) use run::Settings;
 use state::{CLASS, State, Student};
 
 /// How often a step starts over because someone saved `decisions.csv` in the middle of it.
@@ -32,14 +31,6 @@ const TRIES: usize = 20;
 /// It holds nothing but the folder's path, so each call sees what others have done.
 #[derive(Debug)]
 pub(crate) struct Record(Folder);
-
-/// What a run wants the record to take in.
-pub(crate) struct Intake<'a> {
-    pub rubric: &'a Rubric,
-    /// Whether a rubric that the record already has should stay.
-    pub keeps_the_rubric: bool,
-    pub roster: Option<Vec<u8>>,
-}
 
 impl Record {
     /// Opens the folder of an earlier run.
@@ -83,104 +74,23 @@ impl Record {
     }
 
     fn stored(&self, locked: &Locked) -> Result<Option<State>> {
-        let imported = || Results::read(&self.0)?.into_state(&self.0);
-        Ok(State::load(locked)?.or_else(imported))
+        if let Some(state) = State::load(locked)? {
+            return Ok(Some(state));
+        }
+        let Some(mut state) = Results::read(&self.0).and_then(|it| it.into_state(&self.0)) else {
+            return Ok(None);
+        };
+        for student in &mut state.students {
+            if let Some(newer) = Student::load(locked, &student.work.slug)? {
+                *student = newer;
+            }
+        }
+        Ok(Some(state))
     }
 
     fn state(&self, locked: &Locked) -> Result<State> {
         self.stored(locked)?
             .with_context(|| format!("{} holds no graded work", self.folder().display()))
-    }
-
-    /// Takes in the students of the class at `path`. The notes say what else that changed.
-    pub fn enrol_class(
-        &self,
-        class: &Class,
-        path: &Path,
-        intake: Intake,
-    ) -> Result<(Vec<Task>, Vec<String>)> {
-        self.enrol(intake, |state, slugs| {
-            let misread = state.take_misread(class, path);
-            (state.enrol_class(class, path, slugs), misread)
-        })
-    }
-
-    /// Takes in the single submission at `path`, as the work of the student whose it is.
-    pub fn enrol_one(
-        &self,
-        submission: &Submission,
-        path: &Path,
-        intake: Intake,
-    ) -> Result<(Vec<Task>, Vec<String>)> {
-        self.enrol(intake, |state, slugs| {
-            (vec![state.enrol_one(submission, path, slugs)], Vec::new())
-        })
-    }
-
-    fn enrol(
-        &self,
-        intake: Intake,
-        change: impl FnOnce(&mut State, &mut Slugs) -> (Vec<Task>, Vec<Student>),
-    ) -> Result<(Vec<Task>, Vec<String>)> {
-        let (locked, mut notes) = (self.0.lock()?, Vec::new());
-        let mut state = match self.stored(&locked)? {
-            Some(state) => state,
-            None => {
-                State { students: Student::load_all(&locked)?, ..State::new(intake.rubric.clone()) }
-            }
-        };
-        ensure!(
-            state.rubric.assignment == intake.rubric.assignment,
-            "{} is the record of {}; give another folder with --out",
-            self.folder().display(),
-            state.rubric.assignment
-        );
-        if !intake.keeps_the_rubric {
-            if state.rubric.lines != intake.rubric.lines {
-                notes.push(
-                    "the rubric differs from the last run's, so all scores are made anew".into(),
-                );
-            }
-            state.rubric = intake.rubric.clone();
-        }
-        state.roster = intake.roster.or(state.roster);
-        let own = state.students.iter().map(|student| student.work.slug.clone());
-        let mut slugs = Slugs(own.chain(locked.page_names()?).collect());
-        let (tasks, misread) = change(&mut state, &mut slugs);
-
-        // A mistake in the decisions stops the run before it has changed anything.
-        let decisions = Decisions::read(&locked, &state)?;
-        notes.extend(decisions.rescues.clone());
-        decisions.save(&locked)?;
-        for Student { work, .. } in misread {
-            locked.move_aside(&Student::file_of(&work.slug))?;
-            notes.push(format!(
-                "{} came from reading the class as another kind, and was moved to kept",
-                work.name
-            ));
-        }
-        state.save(&locked)?;
-        Ok((tasks, notes))
-    }
-
-    /// Plays what has changed, or with `afresh` everything, and stores each result as it comes.
-    /// Gives how many were played, and the first reason why some could not be.
-    pub fn update(
-        &self,
-        tasks: &[Task],
-        grader: &Grader,
-        (jobs, afresh): (NonZeroUsize, bool),
-        progress: &(dyn Fn() + Sync),
-    ) -> Result<(usize, Option<anyhow::Error>)> {
-        let results =
-            batch::side_by_side(tasks, jobs, progress, |it| it.run(&self.0, grader, afresh));
-        let (locked, played) = (self.0.lock()?, results.iter().flatten().filter(|it| **it).count());
-        for (task, result) in tasks.iter().zip(&results) {
-            if let Err(error) = result {
-                task.give_up(&locked, batch::reason(error), error.is::<Interrupted>())?;
-            }
-        }
-        Ok((played, batch::first_error(results)))
     }
 
     /// The class as it stands. This writes nothing.

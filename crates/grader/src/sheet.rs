@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
 
 use crate::text;
@@ -62,6 +62,13 @@ impl Sheet {
             "1: this is a workbook or a zip; save it as CSV"
         );
         let text = text::decode(bytes);
+        // Saving such a file again would lose those letters.
+        if bytes.starts_with(BYTE_ORDER_MARK.as_bytes())
+            && let Err(error) = str::from_utf8(bytes)
+        {
+            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+            bail!("{line}: this line is not in UTF-8 like the rest; type it again");
+        }
         let is_a_row =
             |line: &&str| line.contains(char::is_alphanumeric) && !line.starts_with("sep=");
         let first = text.lines().find(is_a_row).unwrap_or_default();

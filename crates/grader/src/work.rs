@@ -23,6 +23,8 @@ pub(crate) struct Work {
     pub slug: String,
     /// The last result that was finished.
     pub finding: Option<Finding>,
+    /// The versions that were graded before it.
+    pub earlier_versions: Vec<String>,
     /// Why the work as it is now has no result.
     pub unfinished: Option<String>,
 }
@@ -62,12 +64,10 @@ impl Work {
             key: submission.key.clone(),
             name: submission.name.clone(),
             id: submission.id.clone(),
-            system: None,
             late: submission.late,
             handed_in: submission.handed_in.clone(),
             slug,
-            finding: None,
-            unfinished: None,
+            ..Self::default()
         }
     }
 

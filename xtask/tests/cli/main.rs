@@ -9,6 +9,7 @@ mod containment;
 mod kit;
 mod pages;
 mod play;
+mod record;
 mod review;
 mod submission;
 mod transcripts;

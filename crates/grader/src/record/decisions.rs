@@ -2,6 +2,7 @@
 
 mod entries;
 mod journal;
+mod names;
 mod table;
 
 use std::collections::BTreeSet;
@@ -14,9 +15,12 @@ use crate::report::Report;
 use crate::score::{Decided, Earlier, Ruling};
 use crate::sheet::as_text;
 use crate::work::Work;
-use entries::{Entry, NO_DECISION, Names, Subject, Words};
+use entries::{Entry, NO_DECISION, Subject, Words};
 use journal::{Journal, Saved};
+use names::Names;
 use table::Table;
+
+const LISTED: &str = "record/listed.json";
 
 /// The file, read against the students and the rubric of a record.
 pub(super) struct Decisions<'a> {
@@ -33,7 +37,9 @@ impl<'a> Decisions<'a> {
     /// Ties new rows to the work that the record has now, and puts back what the review page
     /// saved behind a spreadsheet's back. An error names the lines that are wrong.
     pub fn read(locked: &Locked, state: &'a State) -> Result<Self> {
-        let (table, names) = (Table::read(locked.folder.join(DECISIONS))?, Names::of(state));
+        let listed = locked.load(LISTED)?.unwrap_or_default();
+        let (table, names) =
+            (Table::read(locked.folder.join(DECISIONS), listed)?, Names::of(state));
         let entries = entries::read(&table, &names, &state.rubric)?;
         let journal = Journal::load(locked)?;
         let mut decisions = Self { state, names, table, entries, journal, rescues: Vec::new() };
@@ -194,6 +200,7 @@ impl<'a> Decisions<'a> {
     /// False, with nothing written to the file, if someone else has saved it since it was read.
     pub fn save(self, locked: &Locked) -> Result<bool> {
         self.journal.save(locked)?;
+        locked.store(LISTED, &self.table.listed)?;
         self.table.save()
     }
 }

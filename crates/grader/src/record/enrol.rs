@@ -1,20 +1,14 @@
 //! Which student of the record a submission is.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::state::{Download, Enrolled, State, Student};
+use super::task::{Origin, Task};
 use crate::report::Stray;
 use crate::work::{Slugs, System, Work};
 use crate::{Class, Submission, files};
-
-/// A submission to bring up to date in the record.
-pub(crate) struct Task {
-    pub slug: String,
-    pub(super) submission: Submission,
-    pub(super) is_from_a_class: bool,
-    /// Its path, if it is other work than the class's own for that student.
-    pub(super) alone: Option<String>,
-}
 
 impl State {
     /// Adds the class's new students. Those who are not in it stay.
@@ -28,32 +22,36 @@ impl State {
                 student.enrolled.as_ref().is_some_and(|it| it.kind == kind)
                     && student.work.key == submission.key
             });
-            let earlier = |student: &Student| match (&student.enrolled, &student.graded_alone) {
-                (Some(_), _) => false,
-                (None, Some(path)) => owns(&submission.name, &enrolled, Path::new(path)),
-                // The first release kept no keys or paths.
-                (None, None) if submission.id.is_some() => student.work.id == submission.id,
-                (None, None) => {
-                    let name = &student.work.name;
-                    student.work.id.is_none() && owns(&submission.name, &enrolled, Path::new(name))
+            let mut work = Work {
+                system: System::of(class, submission),
+                ..Work::of(submission, String::new())
+            };
+            // Some were graded by themselves, and the first release kept no keys.
+            let is_theirs = |student: &Student| {
+                let path = Path::new(student.graded_alone.as_ref().unwrap_or(&student.work.name));
+                match &student.work.id {
+                    Some(_) => student.work.id == work.id,
+                    None => enrolled.holds(path) || is_named_after(&work, path),
                 }
             };
-            let at = known.or_else(|| self.students.iter().position(earlier));
+            let unenrolled =
+                || self.students.iter().position(|it| it.enrolled.is_none() && is_theirs(it));
+            let namesake = || {
+                self.place(|it| {
+                    it.enrolled.is_none() && (&it.work.name, &it.work.id) == (&work.name, &work.id)
+                })
+            };
+            let at = known.or_else(namesake).or_else(unenrolled);
             let at = at.unwrap_or_else(|| self.add(submission, slugs));
-            let name = self.free_name(at, submission);
+            work.name = self.free_name(at, submission);
             let student = &mut self.students[at];
             enrolled.digest = student.enrolled.take().and_then(|it| it.digest);
             student.enrolled = Some(enrolled);
-            let Work { slug, finding, unfinished, .. } = std::mem::take(&mut student.work);
-            let (system, work) =
-                (System::of(class, submission), Work::of(submission, slug.clone()));
-            student.work = Work { name, system, finding, unfinished, ..work };
-            tasks.push(Task {
-                slug,
-                submission: submission.clone(),
-                is_from_a_class: true,
-                alone: None,
-            });
+            let Work { slug, finding, earlier_versions, unfinished, .. } =
+                std::mem::take(&mut student.work);
+            student.work =
+                Work { slug: slug.clone(), finding, earlier_versions, unfinished, ..work };
+            tasks.push(Task { slug, submission: submission.clone(), origin: Origin::Class });
         }
         self.strays = Stray::all_of(class);
         self.download = Some(Download {
@@ -76,40 +74,33 @@ impl State {
 
     /// Finds whose a single submission is, or adds a student for it.
     pub fn enrol_one(&mut self, submission: &Submission, path: &Path, slugs: &mut Slugs) -> Task {
-        let mut submission = submission.clone();
-        let mut alone = Some(shown(path));
-        let of_the_class = self.place(|student| {
-            student.enrolled.as_ref().is_some_and(|it| owns(&student.work.name, it, path))
+        // Two files that only share a name, such as `game.py`, are not one student's.
+        let has_a_name = |it: &Student| {
+            it.enrolled.is_some() || it.graded_alone.is_none() || it.work.key.is_empty()
+        };
+        let known = (self.place(|it| it.enrolled.as_ref().is_some_and(|it| it.holds(path))))
+            .or_else(|| self.place(|it| it.graded_alone == Some(shown(path))))
+            .or_else(|| self.place(|it| has_a_name(it) && is_named_after(&it.work, path)));
+        let at = known.unwrap_or_else(|| {
+            let at = self.add(submission, slugs);
+            self.students[at].work.name = self.free_name(at, submission);
+            self.students[at].graded_alone = Some(shown(path));
+            at
         });
-        let at = of_the_class
-            .or_else(|| self.place(|student| student.graded_alone == alone))
-            .or_else(|| {
-                self.place(|student| {
-                    let name = &student.work.name;
-                    (student.enrolled.is_none() && student.graded_alone.is_none())
-                        && (*name == submission.name || *name == files::stem(path))
-                })
-            })
-            .unwrap_or_else(|| {
-                let at = self.add(&submission, slugs);
-                self.students[at].work.name = self.free_name(at, &submission);
-                self.students[at].graded_alone.clone_from(&alone);
-                at
-            });
-        let parts = self.students[at].enrolled.as_ref().map_or(&[][..], |it| &it.parts);
+        let Student { work, enrolled, .. } = &self.students[at];
+        let (slug, origin) = (work.slug.clone(), Origin::Alone(shown(path)));
+        let mut task = Task { slug, submission: submission.clone(), origin };
         // One entry of a download stands for all of that student's, under the names they gave.
-        if parts.iter().any(|(part, _)| files::name(Path::new(part)) == files::name(path)) {
-            let beside = |part: &str| path.with_file_name(files::name(Path::new(part)));
-            let all = parts.iter().map(|(part, name)| (beside(part), name.clone()));
-            submission.parts = all.filter(|(part, _)| part.exists()).collect();
-            alone = alone.filter(|path| parts.iter().all(|(part, _)| part != path));
+        let parts = enrolled.iter().flat_map(|it| &it.parts);
+        let beside = |part: &str| path.with_file_name(files::name(Path::new(part)));
+        if parts.clone().any(|(part, _)| beside(part) == path) {
+            let all = parts.clone().map(|(part, name)| (beside(part), name.clone()));
+            task.submission.parts = all.filter(|(part, _)| part.exists()).collect();
         }
-        Task {
-            slug: self.students[at].work.slug.clone(),
-            submission,
-            is_from_a_class: false,
-            alone,
+        if parts.clone().any(|(part, _)| path == part) {
+            task.origin = Origin::Entry;
         }
+        task
     }
 
     /// The one student who fits.
@@ -135,11 +126,20 @@ impl State {
     }
 }
 
-/// Whether a path is in a student's entries, or is named after one of them or after the student.
-fn owns(name: &str, enrolled: &Enrolled, path: &Path) -> bool {
-    let mut parts = enrolled.parts.iter().map(|(part, _)| PathBuf::from(part));
-    [files::name(path), files::stem(path)].iter().any(|it| it == name)
-        || parts.any(|part| path.starts_with(&part) || part.file_name() == path.file_name())
+impl Enrolled {
+    fn holds(&self, path: &Path) -> bool {
+        self.parts.iter().any(|(part, _)| path.starts_with(part))
+    }
+}
+
+/// Whether a file has the student's name, or their name and id as downloads give them.
+fn is_named_after(work: &Work, path: &Path) -> bool {
+    let file: String = files::name(path).nfc().collect();
+    let has_name_and_id = work.id.as_ref().is_some_and(|id| {
+        let name = work.name.strip_suffix(&format!(" ({id})")).unwrap_or(&work.name);
+        file.contains(name) && file.contains(&format!("_{id}_"))
+    });
+    has_name_and_id || file == work.name || files::stem(Path::new(&file)) == work.name
 }
 
 fn shown(path: &Path) -> String {

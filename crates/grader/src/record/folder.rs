@@ -17,12 +17,12 @@ pub(super) const RESULTS: &str = "results.json";
 pub(super) const PAGES: &str = "students";
 pub(super) const UNPACKED: &str = "unpacked";
 const INDEX: &str = "index.html";
+const GRADEBOOK: &str = "gradebook.csv";
 const KEPT: &str = "kept";
-const STORE: &str = "record";
+pub(super) const STORE: &str = "record";
 const LOCK: &str = "record/lock";
 const WRITTEN: &str = "record/written.json";
-const REPLACED: [&str; 6] =
-    [RESULTS, INDEX, "gradebook.csv", "canvas.csv", "moodle.csv", "feedback.zip"];
+const REPLACED: [&str; 6] = [RESULTS, INDEX, GRADEBOOK, "canvas.csv", "moodle.csv", "feedback.zip"];
 
 /// The digests that each output may have if nobody else has touched it.
 type Written = BTreeMap<String, Vec<String>>;
@@ -49,6 +49,14 @@ impl Folder {
         self.0.join(name)
     }
 
+    /// Where students' work and results are, which no program may read.
+    pub fn private_places(&self) -> impl Iterator<Item = PathBuf> {
+        [PAGES, UNPACKED, STORE, KEPT, DECISIONS]
+            .into_iter()
+            .chain(REPLACED)
+            .map(|it| self.join(it))
+    }
+
     /// Refuses something to read that lies where the grader writes.
     pub fn keep_clear_of(&self, input: &Path) -> Result<()> {
         let own = REPLACED.into_iter().chain([DECISIONS, PAGES, UNPACKED, STORE]);
@@ -69,14 +77,21 @@ impl Folder {
     pub fn claim(&self, holds_a_report: bool) -> Result<()> {
         let is_taken = |name: &&str| match fs::read_dir(self.join(name)) {
             Ok(mut entries) => REPLACED.contains(name) || entries.next().is_some(),
-            Err(_) => self.join(name).symlink_metadata().is_ok(),
+            // A shell makes the file that it sends the JSON to before the grader starts.
+            Err(_) => {
+                self.join(name).symlink_metadata().is_ok_and(|it| it.len() > 0 || *name != RESULTS)
+            }
         };
+        let says = |name, words| {
+            fs::read(self.join(name)).is_ok_and(|it| text::decode(&it).contains(words))
+        };
+        let (has_the_index, has_the_gradebook) =
+            (says(INDEX, "default-src 'none'"), says(GRADEBOOK, "Undecided"));
         let is_an_earlier_output = |name: &&str| match *name {
             STORE => false,
-            INDEX => fs::read_to_string(self.join(INDEX))
-                .is_ok_and(|it| it.contains("default-src 'none'")),
+            INDEX => has_the_index,
             UNPACKED => self.join(DECISIONS).exists(),
-            _ => true,
+            _ => has_the_index || has_the_gradebook,
         };
         let names = REPLACED.into_iter().chain([PAGES, UNPACKED, STORE]).filter(is_taken);
         let theirs: Vec<&str> =
@@ -172,7 +187,7 @@ impl Locked<'_> {
         Ok((!moved.is_empty()).then(|| {
             let (names, kept) = (text::clip(&moved.join(", "), 120), self.folder.join(KEPT));
             format!(
-                "this grader had not written {names} as found; the old contents are in {}",
+                "what this grader had not written itself was moved to {}: {names}",
                 kept.display()
             )
         }))

@@ -119,6 +119,11 @@ impl State {
 }
 
 impl Student {
+    /// Of the work that their result is for.
+    pub fn digest(&self) -> Option<&String> {
+        self.work.finding.as_ref()?.digest.as_ref()
+    }
+
     pub fn file_of(slug: &str) -> String {
         format!("{STUDENTS}/{slug}.json")
     }

@@ -9,12 +9,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Options, Run};
 use crate::cli::note;
-use crate::record::{Intake, Record};
+use crate::record::{Record, Settings};
 use crate::report::Roster;
 use crate::{Assignment, Class, Grader, Submission, sheet, text};
 
 pub fn grade_one(assignment: Assignment, path: &Path, options: &Options) -> Result<Run> {
-    let mut submission = Submission::at(path)?;
+    let submission = Submission::at(path)?;
     let grader = grader(assignment, options)?;
     let Some(out) = &options.out else {
         return Ok(Run { report: grader.grade(&submission)?, unfinished: None });
@@ -25,55 +25,45 @@ pub fn grade_one(assignment: Assignment, path: &Path, options: &Options) -> Resu
         "--out {} is in the submission, and would become part of it; give a folder outside it",
         out.display()
     );
-    let record = Record::create(out, &[&path])?;
-    submission.private.push(out.canonicalize()?);
     // One student's run must not change the others' scores unasked.
     let keeps_the_rubric = options.rubric.is_none();
-    let intake = Intake { rubric: &grader.rubric, keeps_the_rubric, roster: None };
-    let (tasks, notes) = record.enrol_one(&submission, &path, intake)?;
-    let (_, unfinished) =
-        record.update(&tasks, &grader, (NonZeroUsize::MIN, options.afresh), &|| ())?;
-    let mut report = record.publish()?;
-    unfinished.map_or(Ok(()), Err)?;
-    report.submissions.retain(|graded| graded.key == tasks[0].slug);
-    report.warnings.extend(notes);
+    let settings = Settings { keeps_the_rubric, ..settings(&grader, options) };
+    let report = Record::create(out, &[&path])?.grade_one(&submission, &path, &settings)?;
     Ok(Run { report, unfinished: None })
 }
 
 pub fn grade_class(assignment: Assignment, path: &Path, options: &Options) -> Result<Run> {
     let grader = grader(assignment, options)?;
-    let roster = options.roster.as_deref().map(read_roster).transpose()?;
+    let (roster, bytes) = options.roster.as_deref().map(read_roster).transpose()?.unzip();
     let class = Class::read_as(options.kind, path, options.out.as_deref())?;
-    let jobs = options.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+    let settings = Settings { roster: bytes.as_deref(), ..settings(&grader, options) };
+    let bar = progress_bar(&class)?;
     let Some(out) = &options.out else {
-        let bar = progress_bar(&class)?;
-        let (mut report, unfinished) = class.grade(&grader, jobs, &|| bar.inc(1));
-        roster.iter().for_each(|(roster, _)| roster.compare(&mut report));
+        let (mut report, unfinished) = class.grade(&grader, settings.jobs, &|| bar.inc(1));
+        roster.iter().for_each(|roster| roster.compare(&mut report));
         return Ok(Run { report, unfinished });
     };
 
     let inputs: Vec<&Path> = [path].into_iter().chain(options.roster.as_deref()).collect();
     let record = Record::create(out, &inputs)?;
-    let roster = roster.map(|(_, bytes)| bytes);
-    let intake = Intake { rubric: &grader.rubric, keeps_the_rubric: false, roster };
-    let (tasks, notes) = record.enrol_class(&class, &path.canonicalize()?, intake)?;
-    let bar = progress_bar(&class)?;
-    let (played, unfinished) =
-        record.update(&tasks, &grader, (jobs, options.afresh), &|| bar.inc(1))?;
+    let finished = record.grade_class(&class, &path.canonicalize()?, &settings, &|| bar.inc(1))?;
     drop(bar);
-    let size = text::count(class.size(), "submission");
-    note(&match unfinished {
-        Some(_) => format!(
-            "Played {played} of {size}; earlier results are kept, and the same command goes on from here"
-        ),
-        None if played < class.size() => {
-            format!("Played {played} of {size}; the others have not changed")
-        }
-        None => format!("Played {played} of {size}"),
-    });
-    let mut report = record.publish()?;
-    report.warnings.extend(notes);
-    Ok(Run { report, unfinished })
+    let rest = match finished.unfinished {
+        Some(_) => "; earlier results are kept, and the same command goes on from here",
+        None if finished.played < class.size() => "; the rest had not changed",
+        None => "",
+    };
+    note(&format!(
+        "Played {} of {}{rest}",
+        finished.played,
+        text::count(class.size(), "submission")
+    ));
+    Ok(Run { report: finished.report, unfinished: finished.unfinished })
+}
+
+fn settings<'a>(grader: &'a Grader, options: &Options) -> Settings<'a> {
+    let jobs = options.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+    Settings { grader, keeps_the_rubric: false, roster: None, jobs, afresh: options.afresh }
 }
 
 /// It draws itself on a terminal only.

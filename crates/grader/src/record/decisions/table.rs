@@ -1,6 +1,6 @@
 //! The rows and columns of `decisions.csv`. This is version 1 of its format.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -46,10 +46,15 @@ pub(super) struct Table {
     found: Option<Vec<u8>>,
     rows_found: Vec<Row>,
     revision_found: u64,
+    /// What the grader has written in the rows that it listed.
+    pub listed: Listed,
 }
 
+/// A check, its range and why it was open.
+pub(super) type Listed = BTreeSet<[String; 3]>;
+
 impl Table {
-    pub fn read(path: PathBuf) -> Result<Self> {
+    pub fn read(path: PathBuf, listed: Listed) -> Result<Self> {
         let found = read_if_there(&path)?;
         let mut sheet = Sheet::parse(found.as_deref().unwrap_or_default())
             .map_err(|error| anyhow!("{}:{error}", path.display()))?;
@@ -70,7 +75,8 @@ impl Table {
             })
         });
         let rows_found = sheet.rows.clone();
-        let table = Self { path, sheet, width, places, found, rows_found, revision_found: 0 };
+        let table =
+            Self { path, sheet, width, places, found, rows_found, revision_found: 0, listed };
         Ok(Self { revision_found: table.revision(), ..table })
     }
 
@@ -87,8 +93,12 @@ impl Table {
         let theirs = [Column::Decision, Column::Comment].map(|it| self.places[it as usize]);
         let cells = &self.sheet.rows[row];
         let is_theirs = |at: &usize| theirs.contains(at) || !self.places.contains(at);
-        !self.cell(row, Column::Range).is_empty()
+        self.listed.contains(&self.listing(row))
             && (0..cells.cells.len()).filter(is_theirs).all(|at| cells.cell(at).is_empty())
+    }
+
+    fn listing(&self, row: usize) -> [String; 3] {
+        [Column::Check, Column::Range, Column::Reason].map(|it| self.cell(row, it).to_owned())
     }
 
     pub fn add(&mut self, student: &str, name: &str, item: &str) -> usize {
@@ -102,9 +112,11 @@ impl Table {
         row
     }
 
-    /// Says which version of the work a row is about, unless it says so already.
+    /// Says which version of the work a row is about.
     pub fn tie(&mut self, row: usize, version: Option<&str>) {
-        if let Some(version) = version.filter(|_| self.cell(row, Column::Version).is_empty()) {
+        if let Some(version) =
+            version.filter(|it| !self.cell(row, Column::Version).eq_ignore_ascii_case(it))
+        {
             self.set(row, Column::Version, version);
         }
     }
@@ -112,6 +124,7 @@ impl Table {
     pub fn explain(&mut self, row: usize, range: &str, reason: &str) {
         self.set(row, Column::Range, range);
         self.set(row, Column::Reason, &as_text(reason));
+        self.listed.insert(self.listing(row));
     }
 
     pub fn write(&mut self, row: usize, decision: &str, comment: &str) {
