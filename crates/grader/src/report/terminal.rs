@@ -9,6 +9,7 @@ use crate::{Status, text};
 const BOLD: Style = Style::new().bold();
 const TYPED: Style = AnsiColor::Cyan.on_default().bold();
 const CHECKS_RANKED: usize = 5;
+const HARMLESS_FILES_SHOWN: usize = 20;
 /// Of the column of statuses, and so of the margin of evidence.
 const STATUS_WIDTH: usize = 8;
 
@@ -53,9 +54,15 @@ impl Report {
         section("Not graded: this looks like a program, and is nobody's", self.stray_lines(true))
     }
 
-    fn stray_lines(&self, programs: bool) -> impl Iterator<Item = String> {
+    fn stray_lines(&self, programs: bool) -> Vec<String> {
         let chosen = self.strays.iter().filter(move |it| it.looks_like_a_program == programs);
-        chosen.map(|Stray { name, reason, .. }| format!("{name}: {reason}"))
+        let mut lines: Vec<String> =
+            chosen.map(|Stray { name, reason, .. }| format!("{name}: {reason}")).collect();
+        if !programs && let Some(more @ 2..) = lines.len().checked_sub(HARMLESS_FILES_SHOWN) {
+            let rest = format!("and {more} more, which the class page and the JSON list");
+            lines.splice(HARMLESS_FILES_SHOWN.., [rest]);
+        }
+        lines
     }
 }
 
