@@ -1,7 +1,9 @@
 //! From a submission to its marks.
 
+use std::collections::BTreeSet;
+use std::env;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Result, anyhow};
 
@@ -87,8 +89,8 @@ impl Grader {
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         Ok(Finding {
             digest,
-            // The machine may have what it lacked by the next run.
-            fingerprint: (!examined.machine_lacks).then(|| self.fingerprint()),
+            fingerprint: Some(self.fingerprint()),
+            lacking_tools: examined.machine_lacks.then(tools),
             grader_version: Some(format!("{VERSION}+{}", &CODE_DIGEST[..8])),
             graded_at: Some(format!("{} {} UTC", &now[..10], &now[11..16])),
             file: examined.file,
@@ -97,11 +99,13 @@ impl Grader {
         })
     }
 
-    /// Whether this grader made the finding, from the work that has this digest.
+    /// Whether this grader made the finding from the work that has this digest, and no tool has
+    /// been installed that the work may have been waiting for.
     pub(crate) fn would_repeat(&self, finding: &Finding, digest: &Option<String>) -> bool {
         digest.is_some()
             && finding.digest == *digest
             && finding.fingerprint == Some(self.fingerprint())
+            && finding.lacking_tools.as_ref().is_none_or(|then| tools().is_subset(then))
     }
 
     /// A digest of everything besides the submission that verdicts depend on.
@@ -112,6 +116,18 @@ impl Grader {
         self.sample_runs.iter().for_each(|run| digest.add(run));
         digest.finish()
     }
+}
+
+/// The interpreters and compilers that the `PATH` leads to, each with the time it was changed.
+fn tools() -> BTreeSet<String> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let first = |name: &str| {
+        let file = format!("{name}{}", env::consts::EXE_SUFFIX);
+        let real = env::split_paths(&path).find_map(|it| it.join(&file).canonicalize().ok())?;
+        let changed = real.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+        Some(format!("{} {}", real.display(), changed.as_secs()))
+    };
+    ["python3", "py", "javac", "cc", "c++"].into_iter().filter_map(first).collect()
 }
 
 /// None for work that cannot be read, which examining it will explain.

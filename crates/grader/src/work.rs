@@ -1,6 +1,6 @@
 //! What is known of one student's work. Points are no part of it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -49,8 +49,10 @@ impl System {
 pub(crate) struct Finding {
     /// The digest of the submission. The first release kept none.
     pub digest: Option<String>,
-    /// The digest of the grader's code, wording and options, if the result may be used again.
+    /// The digest of the grader's code, wording and options.
     pub fingerprint: Option<String>,
+    /// The tools that this machine had, if they were not enough for the program.
+    pub lacking_tools: Option<BTreeSet<String>>,
     pub grader_version: Option<String>,
     pub graded_at: Option<String>,
     pub file: Option<String>,

@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 use super::Record;
 use super::decisions::Decisions;
 use super::state::{CLASS, State, Student};
-use super::task::Task;
+use super::task::{Step, Task};
 use crate::report::Report;
 use crate::work::Slugs;
-use crate::{Class, Grader, Interrupted, Submission, batch};
+use crate::{Class, Grader, Interrupted, Submission, batch, text};
 
 pub(crate) struct Settings<'a> {
     pub grader: &'a Grader,
@@ -28,6 +28,8 @@ pub(crate) struct Finished {
     /// Of the whole class.
     pub report: Report,
     pub played: usize,
+    /// Who was not played again, though this machine lacked something for them last time.
+    pub waiting: Vec<String>,
     /// The first reason why some could not be played.
     pub unfinished: Option<anyhow::Error>,
 }
@@ -150,7 +152,10 @@ impl Record {
         }
         let mut report = self.publish()?;
         report.warnings.extend(notes);
-        let played = results.iter().flatten().filter(|is_played| **is_played).count();
-        Ok(Finished { report, played, unfinished: batch::first_error(results) })
+        let waiting =
+            tasks.iter().zip(&results).filter(|(_, it)| matches!(it, Ok(Step::KeptForWantOfATool)));
+        let waiting = waiting.map(|(task, _)| text::one_line(&task.submission.name)).collect();
+        let played = results.iter().flatten().filter(|step| **step == Step::Played).count();
+        Ok(Finished { report, played, waiting, unfinished: batch::first_error(results) })
     }
 }

@@ -25,6 +25,15 @@ pub(super) enum Origin {
     Alone(String),
 }
 
+/// What became of a submission.
+#[derive(PartialEq)]
+pub(super) enum Step {
+    Played,
+    Kept,
+    /// Kept, though a library that has been installed since might change it.
+    KeptForWantOfATool,
+}
+
 impl Task {
     /// Marks a result whose work has changed, in case the run does not get to play it.
     pub fn note_newer_work(&self, folder: &Folder) -> Result<()> {
@@ -41,22 +50,26 @@ impl Task {
         student.save(&locked)
     }
 
-    /// Plays the submission unless the record has its result, and says whether it did.
-    pub fn run(&self, folder: &Folder, grader: &Grader, afresh: bool) -> Result<bool> {
+    /// Plays the submission unless the record has its result.
+    pub fn run(&self, folder: &Folder, grader: &Grader, afresh: bool) -> Result<Step> {
         let digest = grader::digest_of(&self.submission)?;
         let student = self.student(&folder.lock()?)?;
         if self.gives_way(&student, &digest) {
-            return Ok(false);
+            return Ok(Step::Kept);
         }
         let stored = student.work.finding.filter(|it| !afresh && grader.would_repeat(it, &digest));
-        let is_played = stored.is_none();
+        let step = match &stored {
+            None => Step::Played,
+            Some(finding) if finding.lacking_tools.is_some() => Step::KeptForWantOfATool,
+            Some(_) => Step::Kept,
+        };
         let finding =
             stored.map_or_else(|| grader.examine(&self.submission, digest.clone()), Ok)?;
         self.store(&folder.lock()?, finding)?;
         let place = folder.join(&self.copy());
         self.unpack(folder, &digest)
             .with_context(|| format!("cannot write {}", place.display()))?;
-        Ok(is_played)
+        Ok(step)
     }
 
     /// Says in the record why there is no new result. An earlier one stays.

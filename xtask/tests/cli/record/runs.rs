@@ -35,6 +35,20 @@ fn only_what_has_changed_is_played_again() {
 }
 
 #[test]
+#[cfg(unix)]
+fn work_that_needs_more_than_this_machine_has_is_played_when_a_tool_is_new() {
+    let files = [("a.py", "import a_library_that_is_not_here\ninput()"), ("b.py", BROKEN)];
+    let Some(course) = Course::with(&files) else { return };
+    course.grade("");
+    course.grade("").says("Played 0 of 2").says("what was lacking for a, add --afresh");
+    course.put("new/javac", "");
+    let path = format!("{}:{}", course.path("new").display(), std::env::var("PATH").unwrap());
+    let mut command = course.command("assignment9 --class class --out out");
+    command.env("PATH", path);
+    crate::run(&mut command.into()).says("Played 1 of 2");
+}
+
+#[test]
 fn a_run_that_fails_keeps_the_earlier_results() {
     let Some(course) = Course::with(&[("a.py", BROKEN)]) else { return };
     course.grade("");

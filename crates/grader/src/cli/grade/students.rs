@@ -58,6 +58,10 @@ pub fn grade_class(assignment: Assignment, path: &Path, options: &Options) -> Re
         finished.played,
         text::count(class.size(), "submission")
     ));
+    if !finished.waiting.is_empty() {
+        let names = finished.waiting.join(", ");
+        note(&format!("If you have installed what was lacking for {names}, add --afresh"));
+    }
     Ok(Run { report: finished.report, unfinished: finished.unfinished })
 }
 
