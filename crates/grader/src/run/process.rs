@@ -23,10 +23,10 @@ const PROCESS_LIMIT: usize = 32;
 /// Between looks at a program, the pause doubles from the first of these to the second.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(4);
-/// A look costs a read for each thread, so a quick answer never gets one.
-const BETWEEN_LOOKS: Duration = Duration::from_millis(1);
-/// A program that says when it waits is looked at only for its limits.
-const BETWEEN_LOOKS_IF_TOLD: Duration = Duration::from_millis(20);
+/// A look costs a read for each thread, so a long answer gets them ever more seldom. A program that
+/// says when it waits is looked at only for its limits, and so at the longest interval.
+const SHORTEST_BETWEEN_LOOKS: Duration = Duration::from_millis(1);
+const LONGEST_BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 /// How long a program must be silent to count as waiting, where that cannot be seen for sure.
 const QUIET_IF_PROBABLY_WAITING: Duration = Duration::from_millis(20);
 const QUIET_IF_UNSEEN: Duration = Duration::from_millis(100);
@@ -152,7 +152,8 @@ impl Process {
         clock: &mut Clock,
         timeout: Duration,
     ) -> Result<State> {
-        let (mut pause, mut last_output) = (SHORTEST_PAUSE, Instant::now());
+        let start = Instant::now();
+        let (mut pause, mut last_output) = (SHORTEST_PAUSE, start);
         loop {
             interrupt::check()?;
             if let Some(state) = self.told() {
@@ -168,8 +169,12 @@ impl Process {
             if output.len() > OUTPUT_PER_ANSWER || self.printed + output.len() > OUTPUT_PER_RUN {
                 return Ok(State::Stuck(Stuck::Flooding));
             }
-            let is_due =
-                clock.since_look() >= if tells { BETWEEN_LOOKS_IF_TOLD } else { BETWEEN_LOOKS };
+            let between_looks = if tells {
+                LONGEST_BETWEEN_LOOKS
+            } else {
+                (start.elapsed() / 8).clamp(SHORTEST_BETWEEN_LOOKS, LONGEST_BETWEEN_LOOKS)
+            };
+            let is_due = clock.since_look() >= between_looks;
             if self.told().is_some() || tells && came && !is_due {
                 continue;
             }

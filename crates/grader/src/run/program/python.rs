@@ -2,6 +2,7 @@
 
 mod dialect;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
@@ -11,17 +12,18 @@ use anyhow::{Context, Result};
 use super::recipe::{Mode, Recipe, Unbuilt};
 use super::tools;
 use super::workspace::{Site, Workspace};
-use crate::source::{Project, SourceFile};
+use crate::source::{Project, SourceFile, children};
 use crate::text;
 
 pub(super) const START_TIMEOUT: Duration = Duration::from_secs(5);
-const LAUNCHER: [(&str, &str); 8] = [
+const LAUNCHER: [(&str, &str); 9] = [
     ("__init__.py", ""),
     ("chance.py", include_str!("../launchers/python/chance.py")),
     ("clock.py", include_str!("../launchers/python/clock.py")),
     ("commands.py", include_str!("../launchers/python/commands.py")),
     ("console.py", include_str!("../launchers/python/console.py")),
     ("program.py", include_str!("../launchers/python/program.py")),
+    ("reruns.py", include_str!("../launchers/python/reruns.py")),
     ("runs.py", include_str!("../launchers/python/runs.py")),
     ("wire.py", include_str!("../launchers/python/wire.py")),
 ];
@@ -49,11 +51,16 @@ pub(super) fn prepare(project: &Project, site: Site) -> Result<Recipe> {
     let start = workspace.add("start.py", include_str!("../launchers/python/start.py"))?;
     let paths = [&project.root].into_iter().chain(project.files.iter().map(|file| &file.path));
     let paths = paths.map(|path| workspace.moved(path, site));
-    let words = [python.path, start].into_iter().chain(paths).map(OsString::from).collect();
-    let mut recipe = Recipe::new(words, workspace, &python.homes, site)?;
+    let imports: BTreeSet<&str> = project.files.iter().flat_map(imports).collect();
+    let listed = Vec::from_iter(imports.iter().copied()).join(" ");
+    let words = [python.path, start, listed.into()].into_iter().chain(paths).map(OsString::from);
+    let mut recipe = Recipe::new(words.collect(), workspace, &python.homes, site)?;
     recipe.variables = &VARIABLES;
-    if !project.files.iter().any(needs_a_terminal) {
-        recipe.mode = if recipe.is_portable { Mode::Cold } else { Mode::Warm };
+    let reads_keys = |file: &SourceFile| TERMINAL_READS.iter().any(|it| file.text.contains(it));
+    if !TERMINAL_MODULES.iter().any(|it| imports.contains(it))
+        && !project.files.iter().any(reads_keys)
+    {
+        recipe.mode = Mode::Warm;
     }
     Ok(recipe)
 }
@@ -91,11 +98,17 @@ pub(super) fn syntax_error(project: &Project, version: u32, output: &str) -> Opt
     })
 }
 
-fn needs_a_terminal(file: &SourceFile) -> bool {
-    let imports = file.find(&["import_statement", "import_from_statement"]);
-    let mut words = imports.iter().flat_map(|&node| file.text_of(node).split([' ', ',', '.']));
-    words.any(|word| TERMINAL_MODULES.contains(&word))
-        || TERMINAL_READS.iter().any(|read| file.text.contains(read))
+/// The first name of each module that a file imports, unless by a relative import.
+fn imports(file: &SourceFile) -> impl Iterator<Item = &str> {
+    let plain = file.find(&["import_statement"]).into_iter().flat_map(children);
+    let from = file.find(&["import_from_statement"]).into_iter();
+    let modules =
+        plain.map(|it| file.text_of(it)).chain(from.map(|it| file.field(it, "module_name")));
+    let future = file.text.contains("__future__").then_some("__future__");
+    modules
+        .filter_map(|name| name.split(['.', ' ']).next())
+        .filter(|name| !name.is_empty())
+        .chain(future)
 }
 
 fn python_2(place: &str, output: &str) -> Unbuilt {

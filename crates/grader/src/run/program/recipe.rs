@@ -92,6 +92,7 @@ impl Recipe {
             Mode::Attached => "attached",
         };
         command.envs([("TICTACTOE_MODE", mode), ("TICTACTOE_HARMLESS", HARMLESS)]);
+        command.envs(self.is_portable.then_some(("TICTACTOE_PORTABLE", "1")));
         command.env("TICTACTOE_SEED", seed.to_string()).envs(self.variables.iter().copied());
         command
     }

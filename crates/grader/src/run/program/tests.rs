@@ -101,23 +101,16 @@ impl Built {
         for warm in [true, false, true] {
             assert_eq!(self.talk(Launch { warm, seed }, lines), first, "warm: {warm}");
         }
-        let mode = self.make_portable();
+        self.set_portable(true);
         for _ in 0..2 {
             assert_eq!(self.talk(Launch { warm: true, seed }, lines), first, "portable");
         }
-        let program = self.program.as_mut().unwrap();
-        (program.recipe.is_portable, program.recipe.mode) = (false, mode);
+        self.set_portable(false);
         first
     }
 
-    /// Returns the mode that it had.
-    fn make_portable(&mut self) -> Mode {
+    fn set_portable(&mut self, is_portable: bool) {
         let program = self.program.as_mut().unwrap();
-        let mode = program.recipe.mode;
-        (program.standby, program.recipe.is_portable) = (Standby::default(), true);
-        if program.recipe.python.is_some() && mode == Mode::Warm {
-            program.recipe.mode = Mode::Cold;
-        }
-        mode
+        (program.standby, program.recipe.is_portable) = (Standby::default(), is_portable);
     }
 }

@@ -37,8 +37,9 @@ reading = Reading()
 
 
 def reset(seed: int) -> None:
-    global now
-    now = EPOCH + seed % 10**13 / 10**6
+    global now, skipped
+    now, skipped = EPOCH + seed % 10**13 / 10**6, 0.0
+    foreground.clear()
     foreground.add(get_ident())
 
 

@@ -42,8 +42,13 @@ def wait_for_a_line() -> bytes:
         wire.say(b"waiting")
         line = wire.next_line()
     if line == wire.SIGN + b"drop\n":
-        os._exit(0)
+        drop()
     return b"" if line.startswith(wire.SIGN) else line
+
+
+def drop() -> None:
+    """Ends the run at once. A process that serves many runs puts its own way here."""
+    os._exit(0)
 
 
 def flush() -> None:
@@ -64,10 +69,13 @@ def ask_unseen(prompt: str = "Password: ", stream: object = None, **_: object) -
     return input(prompt)
 
 
-def install() -> None:
+def reset() -> None:
     sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
     sys.stdout = sys.__stdout__ = screen(1, "surrogateescape")
     sys.stderr = sys.__stderr__ = screen(2, "backslashreplace")
+
+
+def install() -> None:
     os.isatty = lambda descriptor: descriptor in (0, 1, 2)
     os.get_terminal_size = lambda descriptor=1: SIZE
     if "getpass" in sys.modules:

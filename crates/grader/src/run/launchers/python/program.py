@@ -6,20 +6,22 @@ import os
 import sys
 from importlib.machinery import SourceFileLoader
 
-from . import console
+from . import chance, clock, console, wire
 
 Code = type((lambda: 0).__code__)
 LAUNCHER = os.path.dirname(os.path.dirname(__file__))
+RECURSION_LIMIT = sys.getrecursionlimit()
 # Importing these has no effect that a program could see, so it is done before the first run.
-PRELOADED = """abc argparse array asyncio bisect collections colorama contextlib copy csv dataclasses
-datetime decimal enum fractions functools getpass heapq itertools json logging math numbers numpy
-operator pathlib pickle platform pprint queue random re secrets shutil signal statistics string
-subprocess tabulate termcolor textwrap threading traceback typing unittest uuid""".split()
-BRINGS = {"numpy": ["random", "numpy.random"], "popen": ["subprocess"]}
+PRELOADED = """__future__ abc argparse array asyncio bisect collections colorama contextlib copy csv
+dataclasses datetime decimal enum fractions functools getpass heapq itertools json logging math
+numbers numpy operator pathlib pickle platform pprint queue random re secrets shutil signal
+statistics string subprocess tabulate termcolor textwrap threading traceback typing uuid""".split()
+BRINGS = {"numpy": ["random", "numpy.random"], "popen": ["subprocess"], "__import__": ["random"]}
 
 
 class Program:
-    def __init__(self, root: str, files: list) -> None:
+    def __init__(self, imports: set, root: str, files: list) -> None:
+        self.imports = imports
         self.root, self.entry, self.files = root, files[0], files
         self.compiled, self.names, self.constants = {}, set(), set()
         for path in files:
@@ -39,8 +41,13 @@ class Program:
         else:
             self.constants.add(constant)
 
+    def own_names(self) -> set:
+        """What its modules and packages can be imported as."""
+        paths = (os.path.splitext(os.path.relpath(it, self.root))[0] for it in self.files)
+        return {name for path in paths for name in path.split(os.sep)} - set(sys.modules)
+
     def preload(self) -> None:
-        wanted = [name for name in PRELOADED if name in self.names]
+        wanted = [name for name in PRELOADED if name in self.imports]
         for name in wanted + [it for key in BRINGS if key in self.names for it in BRINGS[key]]:
             try:
                 __import__(name)
@@ -50,7 +57,7 @@ class Program:
     def move_in(self) -> None:
         """Gives the program's own modules their place, ahead of the library's."""
         folder = os.path.dirname(self.entry)
-        sys.argv, sys.path[:1] = [self.entry], [folder] + [self.root] * (self.root != folder)
+        sys.path[:1] = [folder] + [self.root] * (self.root != folder)
         for path in self.files:
             name = os.path.basename(path)[: -len(".py")]
             origin = getattr(getattr(sys.modules.get(name), "__spec__", None), "origin", None)
@@ -60,28 +67,39 @@ class Program:
         SourceFileLoader.get_code = lambda loader, name: (
             self.compiled.get(loader.path) or real_get_code(loader, name)
         )
-        self.module = type(sys)("__main__")
-        self.module.__file__, self.module.__builtins__ = self.entry, builtins
-        if folder.startswith(self.root + os.sep):
-            self.module.__package__ = os.path.relpath(folder, self.root).replace(os.sep, ".")
+        inside = folder[len(self.root) + 1 :] if folder.startswith(self.root + os.sep) else ""
+        self.package = inside.replace(os.sep, ".") or None
 
-    def run(self) -> int:
+    def run(self, seed: int) -> int:
         """Returns the exit code."""
-        sys.modules["__main__"] = self.module
-        sys.setrecursionlimit(sys.getrecursionlimit() + depth())
+        if wire.MODE != "attached":
+            clock.reset(seed)
+            chance.reset(seed)
+        if wire.TELLS:
+            console.reset()
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        main.__file__, main.__package__, main.__builtins__ = self.entry, self.package, builtins
+        sys.argv = [self.entry]
+        sys.setrecursionlimit(RECURSION_LIMIT + depth())
         code = 0
         try:
-            exec(self.compiled.get(self.entry) or compile_file(self.entry), vars(self.module))
+            exec(self.compiled.get(self.entry) or compile_file(self.entry), vars(main))
         except SystemExit as request:
             code = exit_code(request.code)
         except BaseException as error:
             report(error)
             code = 1
+        console.flush()
+        return code
+
+    def run_and_exit(self, seed: int) -> None:
+        """Leaves out the interpreter's slow tidying up, but nothing that the program asked for."""
+        code = self.run(seed)
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()
         console.flush()
-        return code
+        os._exit(code)
 
 
 def compile_file(path: str) -> Code:

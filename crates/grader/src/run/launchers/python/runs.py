@@ -1,62 +1,64 @@
-"""Runs a program once, or in a fork of this interpreter each time that the grader asks."""
+"""Runs a program once, or each time that the grader asks."""
 
 import gc
 import os
 import sys
 
-from . import chance, clock, commands, console, wire
+from . import chance, clock, commands, console, reruns, wire
 from .program import Program
 
-fork = getattr(os, "fork", None)
+fork = None if os.environ.get("TICTACTOE_PORTABLE") else getattr(os, "fork", None)
 
 
 def main() -> None:
+    """Takes the program's imports, its root folder and its files, the entry point first."""
     sys.dont_write_bytecode = True
-    program = Program(sys.argv[1], sys.argv[2:])
+    program = Program(set(sys.argv[1].split()), sys.argv[2], sys.argv[3:])
     program.preload()
     commands.install(program.names)
     if wire.MODE != "attached":
         clock.install()
         chance.install(program.constants)
-    if wire.MODE in ("warm", "cold"):
+    if wire.TELLS:
         console.install()
     if wire.MODE == "warm":
         serve(program)
     else:
         program.move_in()
-        run(program, int(os.environ["TICTACTOE_SEED"]))
-
-
-def run(program: Program, seed: int) -> None:
-    if wire.MODE != "attached":
-        clock.reset(seed)
-        chance.reset(seed)
-    os._exit(program.run())
+        program.run_and_exit(int(os.environ["TICTACTOE_SEED"]))
 
 
 def serve(program: Program) -> None:
-    lifeline = Lifeline() if sys.platform == "linux" else None
+    lifeline = Lifeline() if fork and sys.platform == "linux" else None
+    is_plain = reruns.is_plain(program)
     program.move_in()
     # A collection in a fork would copy every page that it looks at.
     getattr(gc, "freeze", gc.collect)()
     for line in iter(wire.next_line, b""):
         if line == wire.SIGN + b"check\n":
-            print("python", sys.version_info[1])
+            print("python", sys.version_info[1], flush=True)
             wire.say(b"ended %d" % (len(program.compiled) < len(set(program.files))))
         elif line.startswith(wire.SIGN + b"start "):
-            child = fork()
+            child = fork() if fork else 0
             if child == 0:
-                try:
-                    if lifeline:
-                        lifeline.hold()
-                    run(program, int(line.split()[1]))
-                finally:
-                    os._exit(1)
+                work(program, int(line.split()[1]), is_plain, lifeline)
             status = os.waitpid(child, 0)[1]
             if has_children():
                 wire.say(b"untold")
             code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
             wire.say(b"ended %d" % code)
+
+
+def work(program: Program, seed: int, is_plain: bool, lifeline: "Lifeline | None") -> None:
+    """Never returns."""
+    try:
+        if lifeline:
+            lifeline.hold()
+        if is_plain:
+            reruns.serve(program, seed)
+        program.run_and_exit(seed)
+    finally:
+        os._exit(1)
 
 
 def has_children() -> bool:

@@ -4,13 +4,14 @@ import os
 
 SIGN = b"\xff"
 MODE = os.environ["TICTACTOE_MODE"]
+TELLS = MODE in ("warm", "cold")
 # The program may close or replace its own descriptors.
 ORDERS, NOTICES = os.dup(0), os.dup(1)
 unread = bytearray()
 
 
 def say(notice: bytes) -> None:
-    if MODE in ("warm", "cold"):
+    if TELLS:
         os.write(NOTICES, SIGN + b"grader " + notice + b"\n")
 
 
@@ -24,3 +25,11 @@ def next_line() -> bytes:
     line = bytes(unread[: unread.index(b"\n") + 1])
     del unread[: len(line)]
     return line
+
+
+def next_start() -> int:
+    """Waits for the order to start, and returns its seed."""
+    for line in iter(next_line, b""):
+        if line.startswith(SIGN + b"start "):
+            return int(line.split()[1])
+    os._exit(0)

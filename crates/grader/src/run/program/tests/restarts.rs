@@ -10,6 +10,11 @@ const WARM: Launch = Launch { warm: true, seed: 0 };
 #[case::prompts("import sys\nprint('a', end='')\nprint(sys.stdin.readline(), input('b'))", &["1", "é"], "a<1>b<é>1\n é\n[0]")]
 #[case::dropped("while True:\n  try: input('?')\n  except: open('log', 'a')\n  finally: print(__import__('os').listdir())", &["1"], "?<1>['game.py']\n?[waits]")]
 #[case::input_goes_on_after_its_end("try: input()\nexcept EOFError: print(input('again'))", &[CONTROL_D, "x"], "<^D>again<x>x\n[0]")]
+#[case::dropped_in_the_same_process("while True:\n  try: input('?')\n  except: print('no')", &["1"], "?<1>?[waits]")]
+#[case::builtins("import builtins, sys; print(1); sys.stdout = None; builtins.print = 0", &[], "1\n[0]")]
+#[case::replaced("import random, sys; print(random.randint(1, 1)); random.randint = sys.stdout = None", &[], "1\n[0]")]
+#[case::hard_exit("import os; print(1); os._exit(4)", &[], "1\n[4]")]
+#[case::environment("import os; print(os.getenv('A')); os.environ['A'] = 'a'; os.chdir('..')", &[], "None\n[0]")]
 #[case::exit("print(__name__); exit(3)", &[], "__main__\n[3]")]
 #[case::quit("import atexit; atexit.register(print, 'last'); quit('bye')", &[], "bye\nlast\n[1]")]
 #[case::signal("import os; os.abort()", &[], "[-1]")]
@@ -36,6 +41,28 @@ fn a_traceback_shows_only_the_program() {
         places,
         ["  File \"game.py\", line 2, in <module>", "  File \"helper.py\", line 2, in f"]
     );
+}
+
+#[test]
+fn a_programs_own_modules_start_afresh() {
+    let files = [
+        ("game.py", "import own\nown.seen.append(input())\nprint(own.seen)"),
+        ("own.py", "seen = [input()]"),
+    ];
+    let Some(mut built) = build(&files) else { return };
+    assert_eq!(built.always(0, &[]), "[waits]");
+    assert_eq!(built.always(0, &["a", "b"]), "<a><b>['a', 'b']\n[0]");
+}
+
+#[test]
+fn a_plain_python_program_needs_no_new_process() {
+    let Some(mut built) = python("import os; print(os.getpid()); input()") else { return };
+    for is_portable in [false, true] {
+        built.set_portable(is_portable);
+        let mut processes: Vec<String> = (0..120).map(|_| built.talk(WARM, &[])).collect();
+        processes.dedup();
+        assert_eq!(processes.len(), 3, "{processes:?}");
+    }
 }
 
 #[test]
@@ -106,7 +133,7 @@ fn assert_recovers(mut built: Built) {
             drop(process);
             assert!(built.talk(WARM, &["fine"]).ends_with("\n<fine>[0]"));
         }
-        built.make_portable();
+        built.set_portable(true);
     }
 }
 
