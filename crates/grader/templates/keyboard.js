@@ -90,6 +90,17 @@ addEventListener("keydown", (event) => {
   command();
 });
 
+// The viewer of a broken or locked PDF takes the focus unasked, in the middle of someone's typing.
+let focused;
+let isPdfWanted = false;
+addEventListener("focusin", (event) => (focused = event.target));
+addEventListener("keydown", (event) => (isPdfWanted = event.key === "Tab" && !event.target.form));
+one("aside").addEventListener("pointerover", () => (isPdfWanted = true));
+addEventListener("blur", () => {
+  const takeBack = () => document.activeElement.matches("iframe") && focused?.focus();
+  if (!isPdfWanted) setTimeout(takeBack);
+});
+
 for (const card of cards) card.addEventListener("focusin", () => makeCurrent(card));
 for (const tab of tabs) {
   tab.addEventListener("click", (event) => (event.preventDefault(), showTab(tab)));

@@ -61,7 +61,8 @@ async function send(card, button) {
 
 // Elements stay, so that none loses the focus or a click that has begun.
 function copy(from, to) {
-  for (const { name } of [...to.attributes]) if (!from.hasAttribute(name)) to.removeAttribute(name);
+  const gone = to.getAttributeNames().filter((name) => !from.hasAttribute(name));
+  for (const name of gone) if (name !== "aria-current") to.removeAttribute(name);
   for (const { name, value } of from.attributes) to.setAttribute(name, value);
   if (from.hasAttribute("data-live") && to.innerHTML !== from.innerHTML) to.innerHTML = from.innerHTML;
 }

@@ -81,7 +81,7 @@ fn no_column_is_lost_on_paper(browser: &Browser, scratch: &TempDir) {
     let pdf = scratch.path().join("class.pdf");
     fs::write(&pdf, browser.print()).unwrap();
     let text = Command::new("pdftotext").arg("-raw").arg(pdf).arg("-").output().unwrap().stdout;
-    let text = String::from_utf8(text).unwrap();
+    let text = String::from_utf8(text).unwrap().replace('\n', " ");
     let pages: Vec<&str> = text.split('\x0c').filter(|page| page.contains("? ? ?")).collect();
     assert!(pages.len() > 1, "{text}");
     for heading in browser.value("all('thead th').map(it => it.textContent)").as_array().unwrap() {
