@@ -93,7 +93,7 @@ addEventListener("keydown", (event) => {
 // The viewer of a broken or locked PDF takes the focus unasked, in the middle of someone's typing.
 let focused;
 let isPdfWanted = false;
-addEventListener("focusin", (event) => (focused = event.target));
+addEventListener("focusin", ({ target }) => (focused = target.matches("iframe") ? focused : target));
 addEventListener("keydown", (event) => (isPdfWanted = event.key === "Tab" && !event.target.form));
 one("aside").addEventListener("pointerover", () => (isPdfWanted = true));
 addEventListener("blur", () => {

@@ -11,7 +11,11 @@ use crate::browser::{Answer, Browser, ENTER, TAB, http};
 use crate::{grade, python, read, run};
 
 const RUBRIC: &str = "title = \"Game\"\n[points]\nruns = 10\nwins = 20\n[manual]\ndesign = 20\n";
-const PDF: &str = "%PDF-1.4\n1 0 obj<</Type/Catalog>>endobj";
+const PDF: &str = "%PDF-1.4
+1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj
+2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
+3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 300]>>endobj
+trailer<</Root 1 0 R>>";
 
 /// A Canvas download and its record. Student a has a right program, and student b an empty one.
 struct Course(TempDir);
@@ -118,6 +122,10 @@ fn a_class_is_marked_by_keyboard_and_the_grades_outlast_a_restart() {
     expect_student(&browser, "a");
     browser.expect("one('iframe').checkVisibility() && box('iframe').left >= box('#design').right");
 
+    // The viewer of a broken PDF takes the focus like this.
+    browser.value("one('iframe').focus()");
+    browser.expect("document.activeElement.id == 'design'");
+
     // Points that cannot be are refused, and the page does not move on without them.
     browser.press(&format!("21{ENTER}{ENTER}"));
     expect_status(&browser, "Not saved: design");
@@ -165,6 +173,13 @@ fn forms_work_without_scripts_and_undo_nothing_that_a_spreadsheet_saved() {
     assert_eq!(server.post("item=design&was=5&was-points=5&points=6&comment=").status, 303);
     assert!(read(&decisions).contains("1,design,6,From the sheet"));
     assert_eq!(course.grades(), ["a,1,,36"]);
+
+    let older_copy = read(&decisions);
+    server.post("item=adjust&points=1");
+    put(&decisions, older_copy).unwrap();
+    server.post("item=wins&decision=fail");
+    assert_eq!(course.grades(), ["a,1,,17"]);
+    assert!(server.get(&format!("/{}/", server.secret)).body.contains("was put back"));
 
     put(&decisions, "student,check,decision,comment\nnobody,design,5,\n").unwrap();
     let answer = server.get(&server.page_of_a());

@@ -38,9 +38,10 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let listener = server::listen(options.port.unwrap_or(0))?;
     ctrlc::set_handler(crate::interrupt)?;
     let report = record.publish()?;
-    let mut site = Site::new(record)?;
+    let mut site = Site::new(record, &report)?;
     let address = format!("http://{}{}", listener.local_addr()?, site.home());
 
+    report.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
     let open = report.submissions.iter().filter(|graded| !graded.is_final).count();
     let all = text::count(report.submissions.len(), "grade");
     note(&format!(

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::record::Record;
-use crate::report::Graded;
+use crate::report::{Graded, Report};
 use crate::score::{ADJUST, Decided, TOTAL};
 
 /// A field is None where it is as the page drew it. It then leaves the record as that is now, so
@@ -47,7 +47,7 @@ impl Entry {
         }
     }
 
-    pub fn save(&self, record: &Record, graded: &Graded) -> Result<()> {
+    pub fn save(&self, record: &Record, graded: &Graded) -> Result<Report> {
         let decided = match self.item.as_str() {
             ADJUST => &graded.adjust,
             TOTAL => &graded.total,
@@ -55,13 +55,18 @@ impl Entry {
                 &graded.check(id).context("the rubric has no such item; reload the page")?.decided
             }
         };
-        if self.decision.is_some() || self.comment.is_some() {
-            let decision = merged(self.decision.as_ref(), decision_of(decided), "decision")?;
-            let comment = merged(self.comment.as_ref(), comment_of(decided).into(), "comment")?;
-            let version = Some(self.version.as_str()).filter(|version| !version.is_empty());
-            record.decide(&graded.key, &self.item, &decision, &comment, version)?;
+        if self.decision.is_none() && self.comment.is_none() {
+            // The last try may have saved the decision, and failed to write a sheet.
+            return record.publish();
         }
-        Ok(())
+        let version = Some(self.version.as_str()).filter(|version| !version.is_empty());
+        ensure!(
+            version.is_none() || version == graded.version.as_deref(),
+            "new work of this student has been graded since this page was drawn; reload it"
+        );
+        let decision = merged(self.decision.as_ref(), decision_of(decided), "decision")?;
+        let comment = merged(self.comment.as_ref(), comment_of(decided).into(), "comment")?;
+        record.decide(&graded.key, &self.item, &decision, &comment, version)
     }
 }
 
@@ -79,9 +84,10 @@ pub fn comment_of(decided: &Decided) -> &str {
 
 fn merged(change: Option<&Change>, now: String, what: &str) -> Result<String> {
     let Some(Change { from, to }) = change else { return Ok(now) };
+    let news = if now.is_empty() { "been removed".into() } else { format!("become \"{now}\"") };
     ensure!(
         now == *from || now == *to,
-        "since this page was drawn, the {what} has become \"{now}\"; save again to replace it"
+        "the {what} has {news} since this page was drawn; save again to put yours in its place"
     );
     Ok(to.clone())
 }

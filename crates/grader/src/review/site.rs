@@ -1,4 +1,4 @@
-//! What each address answers. The record is read afresh every time, so the pages hold no state.
+//! What each address answers. The record is read afresh every time.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -18,11 +18,17 @@ pub struct Site {
     secret: String,
     /// Each handed-in file has a secret of its own, since a PDF can read its own address.
     files: HashMap<PathBuf, String>,
+    /// Warnings that the record gives once, such as that it has put a decision back.
+    news: Vec<String>,
 }
 
 impl Site {
-    pub fn new(record: Record) -> Result<Self> {
-        Ok(Self { record, secret: guard::new_secret()?, files: HashMap::new() })
+    /// `published` is what the record has just written.
+    pub fn new(record: Record, published: &Report) -> Result<Self> {
+        let mut site =
+            Self { record, secret: guard::new_secret()?, files: HashMap::new(), news: Vec::new() };
+        site.keep_news(published)?;
+        Ok(site)
     }
 
     /// The path of the class page. Whoever knows it may mark.
@@ -50,11 +56,11 @@ impl Site {
             let file = self.files.iter().find(|(_, own)| guard::is_secret(secret, own));
             return file.map_or_else(|| Ok(forbidden()), |(path, _)| work::send(path));
         }
-        let report = self.record.report()?;
+        let report = self.report()?;
         let student = |page: &str| report.submissions.iter().find(|graded| graded.page == page);
         let preview = page.strip_prefix("preview/").and_then(student);
         Ok(match (request.method(), student(page), preview) {
-            (&Method::POST, Some(graded), _) => self.save(&report, graded, request.body())?,
+            (&Method::POST, Some(graded), _) => self.save(graded, request.body())?,
             (method, ..) if method != Method::GET && method != Method::HEAD => not_found(),
             (_, Some(graded), _) => self.marking(&report, graded, None)?,
             (_, _, Some(graded)) => {
@@ -66,15 +72,35 @@ impl Site {
         })
     }
 
-    fn save(&mut self, report: &Report, graded: &Graded, form: &[u8]) -> Result<Reply> {
+    fn save(&mut self, graded: &Graded, form: &[u8]) -> Result<Reply> {
         let entry = Entry::parse(form);
         match entry.save(&self.record, graded) {
-            Ok(()) => {
+            Ok(published) => {
+                self.keep_news(&published)?;
                 let item = reply::encoded(&entry.item);
                 Ok(reply::see_other(&format!("{}{}#{item}", self.home(), graded.page)))
             }
-            Err(error) => self.marking(report, graded, Some(Refusal { entry, error })),
+            Err(error) => {
+                let report = self.report()?;
+                let now = report.submissions.iter().find(|it| it.key == graded.key);
+                self.marking(&report, now.unwrap_or(graded), Some(Refusal { entry, error }))
+            }
         }
+    }
+
+    fn report(&self) -> Result<Report> {
+        let mut report = self.record.report()?;
+        report.warnings.extend(self.news.iter().cloned());
+        Ok(report)
+    }
+
+    fn keep_news(&mut self, published: &Report) -> Result<()> {
+        if !published.warnings.is_empty() {
+            let standing = self.record.report()?.warnings;
+            let news = published.warnings.iter().filter(|it| !standing.contains(it));
+            self.news.extend(news.cloned());
+        }
+        Ok(())
     }
 
     fn marking(
