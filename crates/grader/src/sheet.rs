@@ -79,7 +79,7 @@ impl Sheet {
         let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
         let encoding = match marked {
             Some(encoding) if encoding == UTF_8 => UTF_8,
-            _ if bytes.contains(&0) => UTF_16LE,
+            _ if bytes.contains(&0) && !text.contains('\0') => UTF_16LE,
             _ if str::from_utf8(bytes).is_ok() => UTF_8,
             _ => WINDOWS_1252,
         };
@@ -130,7 +130,7 @@ fn rows(text: &str, delimiter: u8) -> Result<Vec<Row>> {
         let line = lines_before + 1 + written.len() - written.trim_start_matches('\n').len();
         // An open quote would swallow the rows below it.
         ensure!(
-            written.matches('"').count() % 2 == 0 || !record.as_slice().contains('\n'),
+            written.matches('"').count().is_multiple_of(2) || !record.as_slice().contains('\n'),
             "{line}: a quotation mark is never closed; close it or take it out"
         );
         rows.push(Row { line, ..Row::of(&record) });

@@ -40,7 +40,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     if let Some(folder) = &options.out {
         let index = folder.join("index.html");
         note(&format!("Wrote the gradebook and the pages; open {}", index.display()));
-        if report.submissions.iter().any(|graded| !graded.is_final) {
+        if unfinished.is_none() && report.submissions.iter().any(|graded| !graded.is_final) {
             note(&format!(
                 "Decide what is open with `review {}`, or fill in {} and run this again",
                 folder.display(),

@@ -8,7 +8,7 @@ use super::state::{Download, Enrolled, State, Student};
 use super::task::{Origin, Task};
 use crate::report::Stray;
 use crate::work::{Slugs, System, Work};
-use crate::{Class, Submission, files};
+use crate::{Class, Submission, files, text};
 
 impl State {
     /// Adds the class's new students. Those who are not in it stay.
@@ -18,10 +18,7 @@ impl State {
         for submission in class.submissions() {
             let parts = submission.parts.iter().map(|(path, name)| (shown(path), name.clone()));
             let mut enrolled = Enrolled { kind: kind.into(), parts: parts.collect(), digest: None };
-            let known = self.place(|student| {
-                student.enrolled.as_ref().is_some_and(|it| it.kind == kind)
-                    && student.work.key == submission.key
-            });
+            let known = self.enrolled(class, submission);
             let mut work = Work {
                 system: System::of(class, submission),
                 ..Work::of(submission, String::new())
@@ -61,6 +58,25 @@ impl State {
             students: tasks.iter().map(|task| task.slug.clone()).collect(),
         });
         tasks
+    }
+
+    /// A note for each id that the class gives to another name than the record has.
+    pub fn new_names(&self, class: &Class) -> Vec<String> {
+        let note = |submission: &Submission| {
+            let (old, new) =
+                (&self.students[self.enrolled(class, submission)?].work.name, &submission.name);
+            let note =
+                format!("{new} has the id that {old} had, and is taken to be the same student");
+            (!old.starts_with(new) && !new.starts_with(old)).then(|| text::one_line(&note))
+        };
+        class.submissions().iter().filter_map(note).collect()
+    }
+
+    fn enrolled(&self, class: &Class, submission: &Submission) -> Option<usize> {
+        self.place(|student| {
+            student.enrolled.as_ref().is_some_and(|it| it.kind == class.kind().id())
+                && student.work.key == submission.key
+        })
     }
 
     /// Takes out the students who came from reading the same class as another kind.

@@ -57,7 +57,7 @@ impl Record {
                 let name = &student.work.name;
                 format!("{name} came from reading the class as another kind, and was moved to kept")
             };
-            let notes = taken_out.iter().map(note).collect();
+            let notes = taken_out.iter().map(note).chain(state.new_names(class)).collect();
             Enrolment { tasks: state.enrol_class(class, path, slugs), taken_out, notes }
         })?;
         self.update(enrolment, settings, progress)

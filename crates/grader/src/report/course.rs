@@ -36,7 +36,7 @@ impl Roster {
     /// Errors start with their line.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let sheet = Sheet::parse(bytes)?;
-        if let Some(people) = canvas::people(&sheet) {
+        if let Some(people) = canvas::people(&sheet)? {
             return Ok(Self { sheet, people, moodle: None });
         }
         let Some((people, columns)) = moodle::people(&sheet)? else {

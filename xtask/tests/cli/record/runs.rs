@@ -134,6 +134,17 @@ fn reading_the_class_as_another_kind_adds_no_student() {
 }
 
 #[test]
+fn a_new_name_for_an_id_is_pointed_out() {
+    let Some(course) = Course::with(&[("a_101_5001_game.py", BROKEN)]) else { return };
+    course.decide("101,runs,pass,");
+    course.grade("");
+    let [old, new] = ["a", "b"].map(|name| course.path(&format!("class/{name}_101_5001_game.py")));
+    fs::rename(old, new).unwrap();
+    course.grade("").says("b has the id that a had").says("Played 0 of 1");
+    assert_eq!(course.grades(), "b 5");
+}
+
+#[test]
 fn another_assignment_is_refused() {
     let Some(course) = Course::with(&[("a.py", BROKEN)]) else { return };
     course.grade("");

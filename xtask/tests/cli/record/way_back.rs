@@ -71,12 +71,12 @@ fn moodles_own_worksheet_is_filled_in(
         )
     };
     course.put("roster.csv", sheet("", "", "", ""));
-    course.decide("201,runs,2.5,A < B\n203,total,60,");
+    course.decide("201,runs,2.5,A < B;-)\n203,total,60,");
     let run = course.grade("--roster roster.csv");
     run.says("Moodle will skip the grade of Student C, 60")
         .says("Handed in nothing (1)\n  Student D");
     let notes = [
-        "<p>runs: The instructor decided: 2.5. A &#60; B</p>",
+        "<p>runs: The instructor decided: 2.5. A &#60; B;<wbr>-)</p>",
         "<p>total: The instructor decided: 60.</p>",
     ];
     assert_eq!(course.read("out/moodle.csv"), sheet(grade, notes[0], "60", notes[1]));
@@ -109,6 +109,8 @@ fn a_file_that_is_no_roster_is_refused_first() {
     let Some(course) = Course::with(&[("a.py", BROKEN)]) else { return };
     course.put("roster.csv", "name,mail\na,b\n");
     course.grade("--roster roster.csv").is_refused_with("roster.csv:1: this is no roster");
+    course.put("roster.csv", "ID,Student\n1,a\n1.2E+11,b\n");
+    course.grade("--roster roster.csv").is_refused_with("roster.csv:3: the ID in this row");
     assert!(!course.path("out").exists());
 }
 

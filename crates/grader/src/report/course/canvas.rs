@@ -1,6 +1,6 @@
 //! Canvas's gradebook export, and the file that it imports.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::{Person, Roster};
 use crate::report::{Graded, Report};
@@ -9,23 +9,31 @@ use crate::work::System;
 
 /// What Canvas calls the student that it adds for an instructor to try things as.
 const TEST_STUDENT: [&str; 2] = ["Student, Test", "Test Student"];
+const ALIASES: [&str; 3] = ["ID", "SIS User ID", "SIS Login ID"];
 
-/// None if the sheet is no gradebook export. Rows such as "Points Possible" have no id.
-pub(super) fn people(sheet: &Sheet) -> Option<Vec<Person>> {
-    let id = sheet.column("ID").filter(|id| (1..=2).contains(id))?;
-    let section = sheet.column("Section").unwrap_or(id + 1);
-    let person = |(at, row): (usize, &Row)| Person {
-        row: at,
-        id: row.cell(id).into(),
-        // The name has one column, or one for the last name and one for the first.
-        name: (0..id).map(|column| row.cell(column)).collect::<Vec<_>>().join(", "),
-        aliases: (id..section).map(|column| row.cell(column).into()).collect(),
-        group: None,
-    };
-    let people = sheet.rows.iter().enumerate().map(person);
-    let is_a_student =
-        |it: &Person| it.id.parse::<u64>().is_ok() && !TEST_STUDENT.contains(&it.name.as_str());
-    Some(people.filter(is_a_student).collect::<Vec<_>>()).filter(|people| !people.is_empty())
+/// None if the sheet is no gradebook export. Errors start with their line.
+pub(super) fn people(sheet: &Sheet) -> Result<Option<Vec<Person>>> {
+    let columns =
+        |names: &[&str]| names.iter().filter_map(|it| sheet.column(it)).collect::<Vec<_>>();
+    let (names, aliases) = (columns(&["Student", "LastName", "FirstName"]), columns(&ALIASES));
+    let Some(id) = sheet.column("ID").filter(|_| !names.is_empty()) else { return Ok(None) };
+    let mut people = Vec::new();
+    // Rows such as "Points Possible" have no id.
+    for (at, row) in sheet.rows.iter().enumerate().filter(|(_, row)| !row.cell(id).is_empty()) {
+        let cells = |columns: &[usize]| {
+            columns.iter().map(|&it| row.cell(it).to_owned()).collect::<Vec<_>>()
+        };
+        ensure!(
+            row.cell(id).parse::<u64>().is_ok(),
+            "{}: the ID in this row is no whole number; export the gradebook again",
+            row.line
+        );
+        let (id, name) = (row.cell(id).into(), cells(&names).join(", "));
+        if !TEST_STUDENT.contains(&name.as_str()) {
+            people.push(Person { row: at, id, name, aliases: cells(&aliases), group: None });
+        }
+    }
+    Ok(Some(people).filter(|people| !people.is_empty()))
 }
 
 /// The heading of the assignment's column, such as `Assignment 9 (1234)`.

@@ -32,8 +32,9 @@ pub(super) fn people(sheet: &Sheet) -> Result<Option<(Vec<Person>, Columns)>> {
         return Ok(None);
     }
     // With hidden identities, the status follows the identifier at once.
-    let name =
+    let next =
         if sheet.column("Status") == Some(identifier + 1) { identifier } else { identifier + 1 };
+    let name = sheet.column("Full name").unwrap_or(next);
     let group = GROUP.into_iter().find_map(|heading| sheet.column(heading));
     let person = |(at, row): (usize, &Row)| {
         let id = participant(row.cell(identifier)).with_context(|| {
@@ -125,10 +126,7 @@ pub(super) fn worksheet(sheet: &Sheet, columns: &Columns, pairs: &[Pair]) -> Res
         row.set(columns.grade, graded.score.to_string().replace('.', separator));
         if let Some(column) = columns.feedback {
             for note in graded.notes() {
-                // Moodle shows this cell as HTML.
-                let note = format!("<p>{}</p>", escape(note, Html)?).replace('\n', "<br>");
-                let note = note.replace(";=", ";&#61;").replace(";+", ";&#43;");
-                let note = note.replace(";-", ";&#45;").replace(";@", ";&#64;");
+                let note = paragraph(&note)?;
                 if !row.cell(column).contains(&note) {
                     row.set(column, format!("{}{note}", row.cell(column)));
                 }
@@ -136,6 +134,12 @@ pub(super) fn worksheet(sheet: &Sheet, columns: &Columns, pairs: &[Pair]) -> Res
         }
     }
     sheet.to_bytes()
+}
+
+/// Moodle shows comments as HTML. No piece after a semicolon may look like a formula either.
+fn paragraph(text: &str) -> Result<String> {
+    let html = format!("<p>{}</p>", escape(text, Html)?).replace('\n', "<br>");
+    Ok(as_text(&html).replace(";'", ";<wbr>"))
 }
 
 /// Each student's page, under the name that Moodle looks for. It splits that at underscores.
