@@ -15,7 +15,7 @@ from pathlib import Path
 # Each is a package and its arguments. Paths are in the older checkout, so that its transcripts,
 # rubrics and programs are the input of both.
 HELP = ["xtask grade", "xtask docs", "project3-cli", "assignment9-cli"]
-GOOD = "{old}/tests/sample-class/student-a.py"
+GOOD = "{old}/tests/submissions/assignment9/handout.py"
 BAD = "{old}/tests/sample-class/student-b.py"
 RUNS = [
     "xtask grade --format json --transcripts {old}/tests/transcripts",
