@@ -47,6 +47,7 @@ impl Entry {
         }
     }
 
+    /// Gives the class as it has then been published.
     pub fn save(&self, record: &Record, graded: &Graded) -> Result<Report> {
         let decided = match self.item.as_str() {
             ADJUST => &graded.adjust,
