@@ -1,41 +1,17 @@
-//! The referee against correct programs and planted faults.
+//! The referee against programs that it has no launcher for, and other transcripts.
 
 use std::time::Duration;
 
 use rstest::rstest;
 use tictactoe_grader::Assignment::{self, Assignment9, Project3};
 use tictactoe_grader::{Games, Report, Status, Submission};
-use tictactoe_tests::{Case, grader, lacks, root, sample};
+use tictactoe_tests::{grader, lacks, root, sample};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 
 fn not_passed(report: &Report) -> Vec<String> {
     let marks = report.submissions[0].checks.iter().filter(|mark| mark.status != Status::Pass);
     marks.map(|mark| format!("{} {}", mark.id, mark.status.as_str())).collect()
-}
-
-/// `CASE=name` runs only the cases whose names contain that.
-#[rstest]
-#[case("correct", Project3, "javac")]
-#[case("fault", Project3, "javac")]
-#[case("correct", Assignment9, "python3")]
-#[case("fault", Assignment9, "python3")]
-#[case("unclear", Assignment9, "python3")]
-fn each_sample_gets_its_verdicts(
-    #[case] group: &str,
-    #[case] assignment: Assignment,
-    #[case] tool: &str,
-) {
-    if lacks(tool) {
-        return;
-    }
-    let only = std::env::var("CASE").unwrap_or_default();
-    let cases =
-        Case::all(group, assignment).unwrap().into_iter().filter(|(name, _)| name.contains(&only));
-    let wrong =
-        cases.filter_map(|(name, case)| Some(format!("{name}: {:#}", case.run(assignment).err()?)));
-    let wrong: Vec<String> = wrong.collect();
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[rstest]

@@ -1,19 +1,19 @@
-//! Judging a program by playing it.
+//! Judging a program by playing it. `docs/referee.md` explains how it thinks.
 //!
-//! Four parts do not depend on a running program and are tested alone: [`read`] makes out the
-//! screen, [`ask`] understands prompts, [`steer`] chooses moves and [`judge`] says what is wrong.
-//! A [`table`] drives the program, [`play`] takes it through one game, and each [`scenario`] plays
-//! the games that a check needs.
+//! [`explore`] plays through a [`terminal`] and makes a [`survey`]: a [`record`] of games, read in
+//! the [`dialect`] that experiments confirmed. [`checks`] are pure functions of that survey.
 
-mod ask;
-mod findings;
-mod judge;
-mod play;
-mod read;
-mod scenario;
-mod session;
-mod steer;
-mod table;
+mod checks;
+mod dialect;
+mod evidence;
+mod explore;
+mod launcher;
+mod perceive;
+mod record;
+mod strategy;
+mod survey;
+mod terminal;
+mod verdicts;
 mod wording;
 
 use std::time::Duration;
@@ -23,8 +23,10 @@ use anyhow::Result;
 use crate::Assignment;
 use crate::check::{Check, Verdict};
 use crate::run::program::Program;
-use session::Session;
-use table::{OutOfTime, Table};
+use checks::Finding;
+use explore::{Driver, OutOfTime};
+use terminal::Machine;
+use verdicts::Hindrance;
 pub(crate) use wording::Wording;
 
 /// A verdict on each behaviour check of the assignment.
@@ -34,16 +36,39 @@ pub(crate) fn referee(
     wording: &Wording,
     timeout: Duration,
 ) -> Result<Vec<Verdict>> {
-    let mut session = Session::new(Table::new(program, assignment, timeout), wording);
-    let unfinished = match scenario::play_all(&mut session) {
-        Ok(()) => {
-            "The referee could not get far enough into a game to try this; see the other checks."
-        }
-        Err(error) if error.is::<OutOfTime>() => {
-            "The program used up its time before the referee could finish trying this."
-        }
-        Err(error) => return Err(error),
-    };
-    let checks = Check::all(assignment).into_iter().filter(|check| !check.reads_source());
-    Ok(checks.map(|check| session.findings.verdict(check, unfinished)).collect())
+    judge(program, assignment, wording, timeout, true)
+}
+
+/// Whether a program is a game of tic-tac-toe that can be played to an end.
+pub(crate) fn plays(program: &Program, assignment: Assignment, timeout: Duration) -> Result<bool> {
+    Ok(in_time(explore::plays(&Driver::new(program, timeout, true), assignment))?.unwrap_or(false))
+}
+
+fn judge(
+    machine: &dyn Machine,
+    assignment: Assignment,
+    wording: &Wording,
+    timeout: Duration,
+    warm: bool,
+) -> Result<Vec<Verdict>> {
+    let (driver, was_warm) = (Driver::new(machine, timeout, warm), warm && machine.restarts_warm());
+    let mut findings: Vec<(Check, Finding)> =
+        match in_time(explore::explore(&driver, assignment, wording))? {
+            Some(explored) => checks::judge(assignment, wording, &explored),
+            None => checks::played(assignment).map(|check| (check, Finding::Hidden)).collect(),
+        };
+    let cold =
+        |excerpt: &_| verdicts::happens_again(&Driver::new(machine, timeout, false), excerpt);
+    if verdicts::confirm(&mut findings, cold, was_warm)? && was_warm {
+        // Warm starts are not true to this program, so nothing that they showed counts.
+        return judge(machine, assignment, wording, timeout, false);
+    }
+    Ok(verdicts::of(
+        &findings,
+        &Hindrance { lacking: driver.lacking(), is_out_of_time: driver.share_spent() >= 1.0 },
+    ))
+}
+
+fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
+    result.map(Some).or_else(|error| if error.is::<OutOfTime>() { Ok(None) } else { Err(error) })
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::choice::{Choice, Contender};
 use crate::intake::unpack::{Suspicion, Unread};
+use crate::referee;
 use crate::refusal::Refusal;
 use crate::run::program::{Program, Site, Unbuilt};
 use crate::source::{Candidate, Language, Sources};
@@ -109,7 +110,7 @@ impl<'a> Chooser<'a> {
             }
             let contender = self.build(candidate)?;
             match &contender.built {
-                Ok(program) if plays(program, self.assignment, self.timeout)? => {
+                Ok(program) if referee::plays(program, self.assignment, self.timeout)? => {
                     if !players.iter().any(|(_, player)| player.is_the_same_as(&contender)) {
                         players.push((at, contender));
                     }
@@ -180,16 +181,4 @@ fn shortened(mut items: Vec<String>) -> Vec<String> {
         items.splice(MOST_NAMED.., [text::count(more, "other file")]);
     }
     items
-}
-
-/// Until the referee can say: it asks for two lines in a row.
-fn plays(program: &Program, _: Assignment, timeout: Duration) -> Result<bool> {
-    let mut process = program.start(Default::default())?;
-    for line in ["1", "2", "1"] {
-        if process.answer(timeout)?.1 != crate::run::process::State::Waiting {
-            return Ok(false);
-        }
-        process.type_line(line);
-    }
-    Ok(true)
 }

@@ -1,155 +1,194 @@
-//! The `dialogue` check: comparing what a program says with the expected transcripts.
-//!
-//! A student's computer moves at random, so no transcript fits a whole game. Instead, each answer
-//! is compared with what the transcripts say at the same kind of moment.
+//! What the instructor's transcripts say at each moment, and what they type.
 
-mod expected;
+mod reader;
 mod speech;
 
-use std::collections::HashMap;
+use anyhow::{Result, ensure};
+use tictactoe_core::{Cell, Outcome, Player};
 
-use tictactoe_core::{Cell, Game, Outcome, Player};
-
-use super::ask::{Ask, Format, Wish};
-use super::findings::{Fault, Kind};
-use super::read::{Legend, Next};
-use super::table::Exchange;
+use super::perceive::{Question, Syntax, Topic, all_syntaxes, prose};
+use super::record::Exchange;
 use crate::Assignment;
 use crate::check::Check;
+use crate::transcript::Transcript;
 use speech::Speech;
 
-/// What an answer of the program is an answer to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What a reply is a reply to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Moment {
     Start,
-    Yes,
-    No,
-    First,
-    Piece,
-    /// The number of players, a question that the handout leaves optional.
-    Players,
-    /// An entry that changed nothing.
-    Unmoved,
-    /// A move. Between two people the outcome is as if Player 1 had made it, and `swapped` says
-    /// whether it was really Player 2.
+    /// An answer before the first move.
+    SetUp,
     Move {
-        outcome: Option<Outcome>,
-        replied: bool,
-        swapped: bool,
+        mover: Player,
+        is_answered: bool,
     },
+    /// Between two people, either side's win counts as the first's.
+    Ending {
+        outcome: Outcome,
+        is_answered: bool,
+    },
+    Refusal(Check),
+    Again,
+    Quit,
 }
 
-/// What the transcripts say at each moment, and how they type their moves.
 #[derive(Debug)]
 pub(crate) struct Wording {
-    legend: Legend,
-    expected: HashMap<Moment, Vec<Speech>>,
-    /// Moves of the first transcript that has any: the lines typed since the last, and the cell.
+    assignment: Assignment,
+    speeches: Vec<(Moment, Speech)>,
+    /// Each prompt outside a game, with what was typed at it and what that brought about.
+    answers: Vec<(String, String, Moment)>,
+    /// The moves of the first transcript that has any.
     moves: Vec<(Vec<String>, Cell)>,
+    move_prompts: Vec<String>,
 }
 
 impl Moment {
-    pub fn after(wish: Wish) -> Option<Self> {
-        match wish {
-            Wish::Start | Wish::Again => Some(Self::Yes),
-            Wish::Quit => Some(Self::No),
-            Wish::First(_) => Some(Self::First),
-            Wish::Piece(_) => Some(Self::Piece),
-            Wish::Players { .. } => Some(Self::Players),
-            _ => None,
-        }
-    }
-
-    pub fn of_move(game: Game, replied: bool, computer: bool) -> Self {
-        Self::moved(game.outcome(), replied, !computer && game.turn() == Player::One)
-    }
-
-    fn moved(outcome: Option<Outcome>, replied: bool, swapped: bool) -> Self {
-        let unswap = |outcome| {
-            if swapped && outcome != Outcome::Tie { Outcome::Win(Player::One) } else { outcome }
-        };
-        Self::Move { outcome: outcome.map(unswap), replied, swapped }
-    }
-
-    /// The moment as if Player 1 had moved, and whether that swaps the players.
-    fn unswapped(self) -> (Self, bool) {
-        match self {
-            Self::Move { outcome, replied, swapped } => {
-                (Self::Move { outcome, replied, swapped: false }, swapped)
+    pub fn of_move(
+        outcome: Option<Outcome>,
+        mover: Player,
+        is_answered: bool,
+        against_computer: bool,
+    ) -> Self {
+        match outcome {
+            None => Self::Move { mover, is_answered },
+            Some(Outcome::Win(_)) if !against_computer => {
+                Self::Ending { outcome: Outcome::Win(Player::One), is_answered }
             }
-            other => (other, false),
+            Some(outcome) => Self::Ending { outcome, is_answered },
         }
     }
-}
 
-/// Each exchange whose wording counts. The question about players is as if never asked.
-fn moments(exchanges: &[Exchange], start: usize) -> impl Iterator<Item = (usize, Moment)> {
-    let asks_for_players = |at: usize| exchanges[at].next == Next::Asks(Ask::Players);
-    (start..exchanges.len()).filter(move |&at| !asks_for_players(at)).filter_map(move |at| {
-        let asked_at = (0..=at).rfind(|&it| exchanges[it].moment != Some(Moment::Players))?;
-        Some((at, exchanges[asked_at].moment?))
-    })
+    /// Whether it matters which player and which mark are named.
+    fn tells_sides_apart(self) -> bool {
+        matches!(self, Self::Start | Self::SetUp | Self::Move { .. })
+    }
 }
 
 impl Wording {
-    /// How the exchanges from `start` on differ, each with the length of the log that shows it.
-    pub(super) fn differences(&self, exchanges: &[Exchange], start: usize) -> Vec<(usize, Fault)> {
-        let difference = |(at, moment)| Some((at + 1, self.difference(&exchanges[at], moment)?));
-        moments(exchanges, start).filter_map(difference).collect()
-    }
-
-    fn difference(&self, exchange: &Exchange, moment: Moment) -> Option<Fault> {
-        let (moment, swapped) = moment.unswapped();
-        let (expected, said) =
-            (self.expected.get(&moment)?, Speech::of(&exchange.screen, moment, &self.legend));
-        let expected: Vec<Speech> =
-            expected.iter().map(|it| it.recast(self.legend.pieces, swapped)).collect();
-        if expected.iter().any(|speech| speech.matches(&said)) {
-            return None;
+    /// Reads the assignment's transcripts that are marked `handout`, or all if none is.
+    pub fn new(assignment: Assignment, transcripts: &[Transcript]) -> Result<Self> {
+        let mut own: Vec<&Transcript> =
+            transcripts.iter().filter(|it| it.assignment == assignment).collect();
+        ensure!(
+            !own.is_empty(),
+            "no transcripts for {assignment}; add some in a folder named {}",
+            assignment.id()
+        );
+        if own.iter().any(|transcript| transcript.header.handout) {
+            own.retain(|transcript| transcript.header.handout);
         }
-        let closest = expected.iter().max_by_key(|speech| speech.agreement(&said))?;
-        let kind = if expected.iter().any(|speech| speech.has_the_words_of(&said)) {
-            Kind::Unless(Check::Board)
-        } else if moment == Moment::No && self.legend.assignment == Assignment::Assignment9 {
-            Kind::Unless(Check::Tally)
-        } else {
-            Kind::Plain
+        let mut wording = Self {
+            assignment,
+            speeches: Vec::new(),
+            answers: Vec::new(),
+            moves: Vec::new(),
+            move_prompts: Vec::new(),
         };
-        let when = exchange
-            .typed
-            .as_ref()
-            .map_or("At the start".to_owned(), |typed| format!("After \"{typed}\""));
-        Some(
-            Fault::new(Check::Dialogue, format!("{when} {}.", closest.contrast(&said)))
-                .of_kind(kind),
-        )
+        own.into_iter().for_each(|transcript| wording.add(transcript));
+        Ok(wording)
     }
 
-    /// How a program's way of taking a move, or its marks, differ from the transcripts'.
-    pub(super) fn format_difference(&self, format: Format, legend: &Legend) -> Option<Fault> {
-        let differs =
-            |(typed, cell): &&(Vec<String>, Cell)| !typed.ends_with(&format.entry(*cell).lines);
-        if let Some((typed, cell)) = self.moves.iter().find(differs) {
-            let (row, column) = (
-                ["top", "middle", "bottom"][cell.row()],
-                ["left", "middle", "right"][cell.column()],
-            );
-            let (typed, entry) = (typed.last()?, format.entry(*cell));
-            let message = format!(
-                "The cell in the {row} row and {column} column should be typed as \"{typed}\", but the program needs {entry}."
-            );
-            return Some(Fault::new(
-                if format.is_transposed() { Check::Board } else { Check::Dialogue },
-                message,
-            ));
+    fn add(&mut self, transcript: &Transcript) {
+        let read = reader::read(transcript, self.fixed_marks());
+        let opening = read
+            .exchanges
+            .iter()
+            .zip(&read.moments)
+            .take_while(|(_, it)| matches!(it, Some((_, Moment::Start | Moment::SetUp))))
+            .count();
+        let counted = self
+            .opening(&read.exchanges[..opening], Moment::Start)
+            .into_iter()
+            .map(|(at, moment)| (at, at, moment));
+        let later = read
+            .moments
+            .iter()
+            .enumerate()
+            .skip(opening)
+            .filter_map(|(at, it)| it.map(|(first, moment)| (first, at, moment)));
+        for (first, last, moment) in counted.chain(later).collect::<Vec<_>>() {
+            let lines: Vec<&String> =
+                read.exchanges[first..=last].iter().flat_map(|it| &it.lines).collect();
+            self.speeches
+                .push((moment, Speech::of(&lines, read.marks, moment.tells_sides_apart())));
         }
-        let ([human, computer], usual) =
-            (legend.pieces.map(|it| it.to_ascii_uppercase()), self.legend.pieces);
-        (legend.assignment == Assignment::Project3 && [human, computer] != usual).then(|| {
-            let message = format!(
-                "The human should be O and the computer X, but they are {human} and {computer}."
-            );
-            Fault::new(Check::Dialogue, message)
-        })
+        for (at, (first, moment)) in
+            read.moments.iter().enumerate().skip(1).filter_map(|(at, it)| Some((at, (*it)?)))
+        {
+            let prompt = read.exchanges[first - 1].prompt().to_owned();
+            match moment {
+                Moment::SetUp | Moment::Again | Moment::Quit => {
+                    self.answers.push((prompt, read.exchanges[at].typed().to_owned(), moment))
+                }
+                _ => self.move_prompts.push(prose::shape(&prompt)),
+            }
+        }
+        if self.moves.is_empty() {
+            self.moves = read.moves;
+        }
+    }
+
+    /// The exchanges before a game whose words count. In Assignment 9 the question about the
+    /// number of players is extra credit, and is as if never asked.
+    pub(super) fn opening(&self, exchanges: &[Exchange], first: Moment) -> Vec<(usize, Moment)> {
+        let is_extra = |at: &usize| {
+            self.assignment == Assignment::Assignment9
+                && at + 1 < exchanges.len()
+                && Question::read(&exchanges[*at].lines).topic == Topic::Mode
+        };
+        let moments = std::iter::once(first).chain(std::iter::repeat(Moment::SetUp));
+        (0..exchanges.len()).filter(|at| !is_extra(at)).zip(moments).collect()
+    }
+
+    /// How some lines differ from what the transcripts say at that moment, if they show it.
+    pub(super) fn contrast(
+        &self,
+        moment: Moment,
+        lines: &[&String],
+        marks: [char; 2],
+    ) -> Option<String> {
+        let said = Speech::of(lines, marks, moment.tells_sides_apart());
+        let expected =
+            self.speeches.iter().filter(|(it, _)| *it == moment).map(|(_, speech)| speech);
+        let closest =
+            expected.max_by_key(|speech| (speech.matches(&said), speech.agreement(&said)))?;
+        (!closest.matches(&said)).then(|| closest.contrast(&said))
+    }
+
+    pub(super) fn moves(&self) -> &[(Vec<String>, Cell)] {
+        &self.moves
+    }
+
+    /// The human's mark and the computer's, where the handout fixes them.
+    pub(super) fn fixed_marks(&self) -> Option<[char; 2]> {
+        (self.assignment == Assignment::Project3).then_some(['O', 'X'])
+    }
+
+    /// What was typed at this prompt and led to that moment.
+    pub(super) fn answer(&self, prompt: &str, moment: Moment) -> Option<String> {
+        let is_it = |(asked, _, then): &&(String, String, Moment)| {
+            *then == moment && prose::words(asked) == prose::words(prompt)
+        };
+        self.answers.iter().rfind(is_it).map(|(_, typed, _)| typed.clone())
+    }
+
+    /// The transcripts' way of typing a move, if this is their prompt for one.
+    pub(super) fn syntax_at(&self, prompt: &str) -> Option<Syntax> {
+        let fits = |syntax: &&Syntax| {
+            self.moves.iter().all(|(typed, _)| (0..9).any(|key| syntax.lines(key) == *typed))
+        };
+        let is_exact = |syntax: &&Syntax| {
+            self.moves.iter().all(|(typed, cell)| syntax.lines(cell.index()) == *typed)
+        };
+        let found = || {
+            all_syntaxes()
+                .iter()
+                .find(is_exact)
+                .or_else(|| all_syntaxes().iter().find(fits))
+                .cloned()
+        };
+        self.move_prompts.contains(&prose::shape(prompt)).then(found)?
     }
 }

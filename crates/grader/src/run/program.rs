@@ -95,6 +95,11 @@ impl Program {
         Ok(Process::of(self.spawn(mode, seed)?, None))
     }
 
+    /// Whether a warm start is anything other than a cold one.
+    pub fn restarts_warm(&self) -> bool {
+        self.recipe.mode == Mode::Warm
+    }
+
     /// Runs the program on the user's own terminal: contained, but with no limit on its time.
     pub fn attach(&self) -> Result<ExitStatus> {
         drop(self.standby.take()?);

@@ -1,0 +1,68 @@
+//! `tie`: a full board without a line ends as a tie, and nothing earlier does.
+
+use tictactoe_core::{Outcome, Player};
+
+use super::case::{Case, Seen};
+use super::finding::Finding;
+use super::{early_end, phrases, tally};
+use crate::check::Check;
+use crate::referee::record::Finish;
+
+const WINS: [Outcome; 2] = [Outcome::Win(Player::One), Outcome::Win(Player::Two)];
+
+pub(super) fn check(case: &Case) -> Finding {
+    let ties: Vec<Seen> =
+        case.games().filter(|it| it.trial.game.end().outcome() == Some(Outcome::Tie)).collect();
+    let faults: Vec<(Seen, String)> =
+        ties.iter().filter_map(|&seen| Some((seen, fault(case, seen)?))).collect();
+    if let Some((Seen { dialect, trial, .. }, what)) = faults.first() {
+        let position = trial
+            .game
+            .turns
+            .last()
+            .map(|turn| phrases::position(dialect, turn))
+            .unwrap_or_default();
+        let message = format!(
+            "The board is full and there is no line{position}, but {what}. This happened in {}.",
+            phrases::share(faults.len(), ties.len(), "tied game")
+        );
+        return Finding::read(
+            dialect,
+            crate::referee::record::Excerpt::until(&trial.run, trial.game.last),
+            message,
+        );
+    }
+    let early = early_end::faults(case, Check::Tie);
+    if let Some((seen, what)) = early.first() {
+        let message = format!(
+            "{what} This happened in {}.",
+            phrases::share(early.len(), case.games().count(), "game")
+        );
+        return Finding::read(seen.dialect, seen.trial.excerpt(), message);
+    }
+    if ties.is_empty() { Finding::Hidden } else { Finding::HOLDS }
+}
+
+/// What is wrong with the end of a tied game.
+pub(super) fn fault(case: &Case, seen: Seen) -> Option<String> {
+    let Seen { said, trial, .. } = seen;
+    if trial.game.finish == Finish::GoesOn {
+        return Some("the program asks for another move".to_owned());
+    }
+    if trial.ending().state.is_broken() && !early_end::breaks_afterwards(case, seen) {
+        return Some(format!("the program {}", trial.ending().state));
+    }
+    let (claim, news) = (said.claim(trial), said.news(trial));
+    let has_one_winner =
+        !claim.winners.is_empty() && claim.winners.iter().all(|&it| it == claim.winners[0]);
+    if has_one_winner || WINS.iter().any(|&win| said.is_announced_as(trial, win)) && !claim.is_a_tie
+    {
+        return Some(format!("the program names a winner: {}", phrases::said(&news)));
+    }
+    let is_silent =
+        news.is_empty() || WINS.iter().any(|&win| said.adds_nothing_to(trial, win) == Some(true));
+    let is_a_fault = is_silent && !claim.is_a_tie && !tally::counts_ties(case);
+    is_a_fault.then(|| {
+        format!("the program does not say that it is a tie: it says {}", phrases::said(&news))
+    })
+}

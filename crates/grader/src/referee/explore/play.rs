@@ -1,0 +1,186 @@
+//! Taking a program through one game.
+
+use anyhow::Result;
+use tictactoe_core::{Cell, Game, Player};
+
+use super::driver::{Driver, Live};
+use super::follow::{self, Moved};
+use super::pilot::Pilot;
+use crate::referee::dialect::Reading;
+use crate::referee::perceive::{Question, Topic, prose};
+use crate::referee::record::{BadEntry, Finish, Played, Position, Sight, Trial};
+
+/// How to tell whether the program has seen that a game is over.
+#[derive(Clone, Copy)]
+pub(super) enum AtTheEnd {
+    /// By one more move, which spoils the run for anything else.
+    MoveAgain,
+    /// By its prompt, for a program that asks before another game.
+    Look,
+    /// It starts another game by itself, so its prompt says nothing.
+    Restart,
+}
+
+/// What to type before a move: bad entries, each of some lines, and then the rest of the move.
+pub(super) struct Detour {
+    pub entries: Vec<Vec<String>>,
+    pub then: Vec<String>,
+}
+
+/// Gives the detour, if any, for the number of a turn, the game, and the move that is to be made.
+pub(super) type Detours<'a> = &'a dyn Fn(usize, Game, Cell) -> Option<Detour>;
+
+pub(super) fn from_the_start(
+    driver: &Driver,
+    reading: &Reading,
+    seed: u64,
+    pilot: Pilot,
+) -> Result<Trial> {
+    let mut live = driver.start(seed, &reading.answers())?;
+    let game = game(&mut live, reading, &pilot, AtTheEnd::MoveAgain)?;
+    Ok(Trial { run: live.end(), game })
+}
+
+pub(super) fn game(
+    live: &mut Live,
+    reading: &Reading,
+    pilot: &Pilot,
+    at_the_end: AtTheEnd,
+) -> Result<Played> {
+    with_detours(live, reading, pilot, at_the_end, &|_, _, _| None)
+}
+
+pub(super) fn with_detours(
+    live: &mut Live,
+    reading: &Reading,
+    pilot: &Pilot,
+    at_the_end: AtTheEnd,
+    detours: Detours,
+) -> Result<Played> {
+    let start = follow::opening(reading, live.last());
+    let first = if Position::of(start).count() == 0 { Player::One } else { Player::Two };
+    let (turns, bad_entries) = Default::default();
+    let mut played = Played {
+        opening: live.at(),
+        start,
+        first,
+        turns,
+        bad_entries,
+        finish: Finish::Left,
+        last: live.at(),
+    };
+    played.finish = loop {
+        let before = played.end();
+        if before.outcome().is_some() {
+            break ending(live, reading, &mut played, at_the_end)?;
+        }
+        if !live.last().waits() {
+            break Finish::StopsEarly;
+        }
+        let Some(cell) = pilot.choose(reading, played.first, before, played.turns.len()) else {
+            break Finish::Left;
+        };
+        let (was_asked, detour) =
+            (reading.asks_for_a_move(live.last()), detours(played.turns.len(), before, cell));
+        if let Some(upset) =
+            detour.as_ref().map_or(Ok(None), |it| stray(live, reading, &mut played, it))?
+        {
+            break upset;
+        }
+        live.send_all(&detour.as_ref().map_or_else(|| reading.lines(cell), |it| it.then.clone()))?;
+        let (turn, finish) =
+            Moved { reading, before, cell, reply: live.last(), at: live.at() }.follow();
+        let is_anew = matches!(turn.sight, Sight::Other(board) if follow::is_fresh(board, turn.after) && board.get(cell).is_some());
+        if turn.sight != Sight::Shown
+            && detour.is_none()
+            && !played.turns.is_empty()
+            && (!was_asked || is_anew)
+        {
+            // That was typed at some other question: the program had left the game a move before.
+            break Finish::StopsEarly;
+        }
+        if turn.before != before {
+            played.first = Player::Two;
+        }
+        played.turns.push(turn);
+        played.last = live.at();
+        if let Some(finish) = finish {
+            break finish;
+        }
+    };
+    Ok(played)
+}
+
+/// Types the bad entries, and stops at one that upsets the game.
+fn stray(
+    live: &mut Live,
+    reading: &Reading,
+    played: &mut Played,
+    detour: &Detour,
+) -> Result<Option<Finish>> {
+    let game = played.end();
+    for (in_a_row, lines) in (1..).zip(&detour.entries) {
+        let start = live.at();
+        live.send_all(lines)?;
+        let lines = lines[..live.at() - start].to_vec();
+        played.bad_entries.push(BadEntry { lines, game, in_a_row, reply: live.at() });
+        played.last = live.at();
+        match reading.sight(&live.last().lines, Position::of(game)) {
+            // An empty one may be a key, shown to help.
+            Sight::Other(board) if board.count() > 0 => {
+                return Ok(Some(Finish::Upset(Some(board))));
+            }
+            _ if !live.last().waits() => return Ok(Some(Finish::Upset(None))),
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn ending(
+    live: &mut Live,
+    reading: &Reading,
+    played: &mut Played,
+    at_the_end: AtTheEnd,
+) -> Result<Finish> {
+    let (asked, end) = (live.last(), Position::of(played.end()));
+    let (question, is_a_move_prompt) =
+        (Question::read(&asked.lines), reading.asks_for_a_move(asked));
+    // A bare ">" or "Your choice:" may serve for every question.
+    let has_a_question = asked.lines.iter().rev().take(3).any(|line| line.contains('?'))
+        && !prose::has_words(asked.prompt());
+    let wants_a_move = is_a_move_prompt
+        && (question.topic == Topic::Move && prose::has_words(asked.prompt())
+            || !question.is_about_going_on() && !has_a_question);
+    let by_the_prompt = if wants_a_move { Finish::GoesOn } else { Finish::Over };
+    match at_the_end {
+        _ if !asked.waits() => return Ok(Finish::Over),
+        AtTheEnd::Restart => return Ok(Finish::Restarts),
+        AtTheEnd::Look => return Ok(by_the_prompt),
+        AtTheEnd::MoveAgain if !is_a_move_prompt && question.is_about_going_on() => {
+            return Ok(Finish::Over);
+        }
+        AtTheEnd::MoveAgain => {}
+    }
+    let unplayable = reading.unplayable_cells();
+    let cells =
+        played.end().board().empty_cells().chain(Cell::ALL).find(|it| !unplayable.contains(it));
+    let cell = cells.unwrap_or(Cell::ALL[0]);
+    live.send_all(&reading.lines(cell))?;
+    let mut boards = reading.layout.boards(&live.last().lines);
+    boards.retain(|board| board.get(cell).is_some());
+    let keeps_the_game =
+        |board: &Position| board.differences(end).iter().all(|&it| end.get(it).is_none());
+    if end.get(cell).is_none()
+        && boards.iter().any(keeps_the_game)
+        && (is_a_move_prompt || !question.is_about_going_on() && question.offers.len() < 2)
+    {
+        played.last = live.at();
+        return Ok(Finish::GoesOn);
+    }
+    Ok(if is_a_move_prompt && boards.iter().any(|it| it.count() <= 3) {
+        Finish::Restarts
+    } else {
+        by_the_prompt
+    })
+}

@@ -1,0 +1,132 @@
+//! Searching the opening questions, best guess first, for a prompt at which moves work.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use super::answers::Hints;
+use super::driver::Driver;
+use super::learn::{Learned, learn};
+use super::obstacle;
+use crate::referee::dialect::Dialect;
+use crate::referee::perceive::Syntax;
+use crate::referee::record::{Excerpt, Run};
+use crate::referee::survey::Obstacle;
+
+const MOST_QUESTIONS: usize = 12;
+/// What it costs an answer to be followed by the same prompt, which mostly means that it was refused.
+const SAME_PROMPT: usize = 8;
+/// After a program has been seen to be faulty, another way in gets this many starts to do better.
+const SECOND_CHANCE: usize = 60;
+
+enum Task {
+    Answer { path: Vec<String>, is_suggested: bool },
+    Move { path: Vec<String>, syntax: Syntax },
+}
+
+struct Search<'a> {
+    driver: &'a Driver<'a>,
+    hints: Hints<'a>,
+    /// By cost, and then by age.
+    queue: BTreeMap<(usize, usize), Task>,
+    added: usize,
+    /// The replies to the answers at each prompt, without the echo.
+    replies: BTreeSet<(Vec<String>, Vec<String>)>,
+    /// The likeliest way from the start, as far as it goes.
+    trail: Vec<Vec<String>>,
+}
+
+/// Finds a way into a game that begins with the answers of `prefix`.
+pub(super) fn way_in(
+    driver: &Driver,
+    hints: Hints,
+    prefix: &[String],
+    starts: usize,
+) -> Result<Result<Dialect, Obstacle>> {
+    let run = driver.run(prefix)?;
+    if !run.last().waits() {
+        let obstacle = if prefix.is_empty() { Obstacle::NeverAsks } else { Obstacle::DeadEnd };
+        return Ok(Err(obstacle(Excerpt::whole(&run))));
+    }
+    let mut search = Search {
+        driver,
+        hints,
+        queue: BTreeMap::new(),
+        added: 0,
+        replies: BTreeSet::new(),
+        trail: vec![prefix.to_vec()],
+    };
+    search.expand(prefix, &run, 0);
+    let (mut limit, mut fault) = (driver.starts() + starts, None);
+    while driver.starts() < limit
+        && driver.share_spent() < 0.7
+        && let Some(((cost, _), task)) = search.queue.pop_first()
+    {
+        match task {
+            Task::Answer { path, is_suggested } => search.visit(path, is_suggested, cost)?,
+            Task::Move { path, syntax } => match learn(driver, &path, &syntax)? {
+                Learned::Dialect(dialect) => {
+                    return shorten(driver, *dialect, prefix.len()).map(Ok);
+                }
+                Learned::Obstacle(obstacle) if fault.is_none() => {
+                    (limit, fault) = (limit.min(driver.starts() + SECOND_CHANCE), Some(obstacle));
+                }
+                _ => {}
+            },
+        }
+    }
+    fault.map_or_else(|| obstacle::find(driver, hints, &search.trail), Ok).map(Err)
+}
+
+impl Search<'_> {
+    fn visit(&mut self, path: Vec<String>, is_suggested: bool, cost: usize) -> Result<()> {
+        let run = self.driver.run(&path)?;
+        let [.., asked, reply] = &run.exchanges[..] else { return Ok(()) };
+        let parent = path[..path.len() - 1].to_vec();
+        let said = reply.lines.iter().map(|line| line.replace(reply.typed(), "")).collect();
+        // Two offered answers may differ only later on, so they are both followed.
+        let is_new = self.replies.insert((parent.clone(), said)) || is_suggested;
+        // Two questions may have the same text, but not three.
+        let is_a_loop = run.exchanges.iter().filter(|it| it.lines == reply.lines).count() > 2;
+        if reply.waits() && is_new && !is_a_loop {
+            let is_repeated = asked.prompt() == reply.prompt() || reply.prompt().is_empty();
+            if !is_repeated && self.trail.last() == Some(&parent) {
+                self.trail.push(path.clone());
+            }
+            self.expand(&path, &run, cost + if is_repeated { SAME_PROMPT } else { 0 });
+        }
+        Ok(())
+    }
+
+    fn expand(&mut self, path: &[String], run: &Run, cost: usize) {
+        for syntax in self.hints.syntaxes(run.last()) {
+            self.add(cost + syntax.cost, Task::Move { path: path.to_vec(), syntax: syntax.what });
+        }
+        for answer in
+            self.hints.answers(run.last(), path).into_iter().filter(|_| path.len() < MOST_QUESTIONS)
+        {
+            let path = [path, &[answer.what]].concat();
+            self.add(cost + answer.cost, Task::Answer { path, is_suggested: answer.is_suggested });
+        }
+    }
+
+    fn add(&mut self, cost: usize, task: Task) {
+        self.added += 1;
+        self.queue.insert((cost, self.added), task);
+    }
+}
+
+/// Drops the answers that were refused, or that were typed where a move was already wanted.
+fn shorten(driver: &Driver, mut dialect: Dialect, fixed: usize) -> Result<Dialect> {
+    for step in (fixed..dialect.way_in.len()).rev() {
+        let mut path = dialect.answers();
+        let asked = &dialect.first_game.run.exchanges;
+        if step + 1 == path.len() || asked[step].prompt() == asked[step + 1].prompt() {
+            path.remove(step);
+            if let Learned::Dialect(shorter) = learn(driver, &path, &dialect.syntax)? {
+                dialect = *shorter;
+            }
+        }
+    }
+    Ok(dialect)
+}

@@ -1,0 +1,117 @@
+//! Every word that the referee knows. They order its experiments, and name what contrast has found.
+
+/// Lower-case words, parted by spaces.
+#[derive(Clone, Copy)]
+pub(in crate::referee) struct Words(&'static str);
+
+impl Words {
+    pub fn has(self, word: &str) -> bool {
+        self.0.split(' ').any(|known| known == word)
+    }
+
+    pub fn are_in(self, words: &[String]) -> bool {
+        self.first_in(words).is_some()
+    }
+
+    pub fn first_in(self, words: &[String]) -> Option<usize> {
+        words.iter().position(|word| self.has(word))
+    }
+
+    pub fn list(self) -> Vec<String> {
+        self.0.split(' ').map(str::to_owned).collect()
+    }
+}
+
+// What a prompt is about.
+pub(in crate::referee) const MOVE: Words = Words(
+    "move position pos cell square spot slot space box field tile location place where row column \
+     col coordinate coordinates coords turn linha coluna fila columna posição posicion posición \
+     jogada casilla ligne colonne zeile spalte riga",
+);
+pub(in crate::referee) const ROW: Words = Words("row rows line linha fila ligne zeile riga x");
+pub(in crate::referee) const COLUMN: Words =
+    Words("column columns col cols coluna columna colonne spalte colonna y");
+pub(in crate::referee) const NAME: Words = Words("name names nickname username nome nombre nom");
+pub(in crate::referee) const PIECE: Words = Words(
+    "character characters symbol symbols piece pieces mark marker token letter sign icon símbolo \
+     simbolo ficha carácter caracter symbole zeichen",
+);
+pub(in crate::referee) const FIRST: Words =
+    Words("first starts begins starter primeiro primero começa empieza commence");
+pub(in crate::referee) const MODE: Words = Words(
+    "players mode against vs versus opponent single multiplayer singleplayer jogadores jugadores modo",
+);
+pub(in crate::referee) const SIZE: Words =
+    Words("size dimension dimensions rows tamanho tamaño taille");
+pub(in crate::referee) const PRESS: Words =
+    Words("press hit pressione aperte presiona pulsa appuyez");
+pub(in crate::referee) const ENTER_KEY: Words = Words("enter return key tecla entrée");
+pub(in crate::referee) const OR: Words = Words("or ou oder");
+pub(in crate::referee) const OTHER: Words = Words("other else otherwise");
+pub(in crate::referee) const TURN: Words = Words("turn vez turno tour");
+
+// What an answer means.
+pub(in crate::referee) const YES: Words = Words("y yes yeah yep s si sí sim oui j ja true");
+pub(in crate::referee) const NO: Words = Words("n no nope não nao non nein false");
+pub(in crate::referee) const AGAIN: Words = Words(
+    "again another rematch replay restart continue more keep new novamente novo otra nuevo \
+     continuar rejouer nochmal",
+);
+pub(in crate::referee) const PLAY: Words =
+    Words("play start begin jogar jugar começar iniciar jouer");
+pub(in crate::referee) const QUIT: Words =
+    Words("quit exit stop leave end done finish close q sair salir encerrar quitter beenden");
+pub(in crate::referee) const ASIDE: Words =
+    Words("help rules instructions about credits load settings regras reglas");
+pub(in crate::referee) const TOTALS: Words =
+    Words("score scores scoreboard totals stats statistics pontos placar");
+pub(in crate::referee) const EASY: Words = Words("easy random beginner fácil facil");
+pub(in crate::referee) const COMPUTER: Words = Words(
+    "computer cpu ai bot machine comp pc robot computador computadora ordenador máquina ordinateur",
+);
+pub(in crate::referee) const HUMAN: Words = Words("you human user me player jogador jugador você");
+pub(in crate::referee) const ALONE: Words = Words("single singleplayer solo one");
+pub(in crate::referee) const TOGETHER: Words = Words("two friend multiplayer pvp human person");
+pub(in crate::referee) const ARTICLE: Words = Words("a an the");
+
+// What a result says.
+pub(in crate::referee) const PLAYER: Words =
+    Words("player p jogador jugador joueur spieler giocatore");
+pub(in crate::referee) const YOU: Words = Words("you você voce tú tu has ganaste vous du");
+pub(in crate::referee) const MYSELF: Words = Words("i");
+pub(in crate::referee) const WINS: Words =
+    Words("win wins won gana ganó ganado ganaste ganhou venceu gagne gagné gewinnt");
+pub(in crate::referee) const WINNER: Words =
+    Words("winner champion victor ganador vencedor ganhador gagnant gewinner");
+pub(in crate::referee) const LOSES: Words = Words("lose loses lost loose pierde perdeu");
+pub(in crate::referee) const TIE: Words = Words(
+    "tie tied draw drawn stalemate cat cats empate empatado empatou nul unentschieden pareggio",
+);
+pub(in crate::referee) const NOBODY: Words = Words("no nobody none neither noone nadie ninguém");
+/// What may stand between a name and its result.
+pub(in crate::referee) const FILLER: Words =
+    Words("has have is are was the a our just s ve re ha es é el ( ) [ ] ' \" *");
+
+// What to type where a prompt offers nothing.
+pub(in crate::referee) const NAMES: [&str; 2] = ["Alpha", "Bravo"];
+pub(in crate::referee) const PIECES: [&str; 2] = ["X", "O"];
+/// These pass for names and for pieces, and are no program's own marks.
+pub(in crate::referee) const INITIALS: [&str; 2] = ["K", "Z"];
+pub(in crate::referee) const USUAL_ANSWERS: [&str; 14] =
+    ["1", "2", "y", "yes", "X", "O", "3", "", "Y", "x", "o", "s", "n", "start"];
+pub(in crate::referee) const USUAL_YES: [&str; 9] =
+    ["y", "yes", "Y", "Yes", "1", "s", "YES", "true", ""];
+pub(in crate::referee) const USUAL_NO: [&str; 9] =
+    ["n", "no", "N", "No", "q", "0", "2", "quit", "exit"];
+pub(in crate::referee) const USUAL_STARTERS: Words = Words("h c human computer 1 2 y n me player");
+
+// Names for cells.
+pub(in crate::referee) const ROW_NAMES: [[&str; 3]; 4] =
+    [["top", "middle", "bottom"], ["top", "mid", "low"], ["T", "M", "B"], ["t", "m", "b"]];
+pub(in crate::referee) const COLUMN_NAMES: [[&str; 3]; 5] = [
+    ["left", "middle", "right"],
+    ["L", "M", "R"],
+    ["l", "m", "r"],
+    ["L", "C", "R"],
+    ["left", "center", "right"],
+];
