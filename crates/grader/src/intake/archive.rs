@@ -176,7 +176,9 @@ fn named(name: &str, size: u64, mode: u32, content: Content) -> Member {
         1..=MOST_FOLDERS_DEEP => content,
         _ => refused(&format!("it is more than {MOST_FOLDERS_DEEP} folders deep")),
     };
-    let safe = parts.filter(|part| *part != "..").map(|part| part.replace(':', "_"));
+    // A hidden folder on the way out must not get the entry passed over as bulk.
+    let safe =
+        parts.filter(|part| !(leaves && files::is_litter(part))).map(|part| part.replace(':', "_"));
     Member { path: safe.take(MOST_FOLDERS_DEEP).collect(), size, mode, content }
 }
 
@@ -204,4 +206,39 @@ fn mark_bulk(members: &mut Vec<Member>) -> Result<()> {
         })
     });
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+    use zip::CompressionMethod;
+    use zip::write::{SimpleFileOptions, ZipWriter};
+
+    use super::*;
+
+    fn only_member(name: &str, method: CompressionMethod) -> Member {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut zip = ZipWriter::new(file.as_file());
+        zip.start_file(name, SimpleFileOptions::default().compression_method(method)).unwrap();
+        zip.write_all(b"input()").unwrap();
+        zip.finish().unwrap();
+        let archive = Member::on_disk(file.path(), "a.zip".into());
+        list(&archive, Format::Zip, &mut Allowance::for_archives()).unwrap().remove(0)
+    }
+
+    #[rstest]
+    fn methods_that_python_cannot_write_open_too(
+        #[values(CompressionMethod::Xz, CompressionMethod::Ppmd)] method: CompressionMethod,
+    ) {
+        assert_eq!(only_member("a.py", method).head(), b"input()");
+    }
+
+    #[rstest]
+    fn an_entry_that_leads_out_is_refused(
+        #[values("../a.py", "/a.py", "C:\\a.py", "b/../../.hidden/a.py")] name: &str,
+    ) {
+        let member = only_member(name, CompressionMethod::Stored);
+        assert!(matches!(member.content, Content::Refused(_)));
+        assert!(member.path.is_relative() && !member.path.iter().any(|part| part == ".."));
+    }
 }
