@@ -7,6 +7,8 @@ mod class;
 #[cfg(target_os = "linux")]
 mod containment;
 mod kit;
+#[cfg(unix)]
+mod machines;
 mod pages;
 mod play;
 mod record;

@@ -15,13 +15,14 @@
 #define SECOND 1000000000ULL
 /* Each look moves the clock on, so that a loop which waits for it soon ends. */
 #define TICK (SECOND / 1000)
-/* A longer pause is real, to be seen as a hang. */
+/* A longer pause is real, to be seen as a hang. So are all once they add up to too much. */
 #define LONGEST_SKIPPED (60 * SECOND)
+#define SKIPPED_PER_RUN (36000 * SECOND)
 
 extern char **environ;
 typedef unsigned long long Number;
 
-static Number state, start, elapsed;
+static Number state, start, elapsed, paused;
 static int is_attached;
 
 __attribute__((constructor(101))) static void prepare(void) {
@@ -40,12 +41,14 @@ static void really_sleep(Number time) {
 
 static int pause_for(Number time) {
     elapsed += time;
-    if (is_attached || time >= LONGEST_SKIPPED) really_sleep(time);
+    paused += time;
+    if (is_attached || time >= LONGEST_SKIPPED || paused >= SKIPPED_PER_RUN) really_sleep(time);
     return 0;
 }
 
 static Number look(void) {
-    pause_for(TICK);
+    elapsed += TICK;
+    if (is_attached) really_sleep(TICK);
     return start + elapsed;
 }
 

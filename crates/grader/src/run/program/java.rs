@@ -2,14 +2,14 @@
 
 mod class_file;
 mod errors;
+mod launcher;
 mod redirect;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 
 use super::recipe::{self, Recipe, Unbuilt};
 use super::tools::{self, Tool};
@@ -17,7 +17,7 @@ use super::workspace::{self, Site, Workspace};
 use crate::source::{JavaClass, Project};
 use crate::{files, text};
 use class_file::ClassFile;
-use redirect::PACKAGE;
+use launcher::PACKAGE;
 
 /// For a short run: a quick start, few threads, and no files outside the scratch folder.
 const JVM: [&str; 9] = [
@@ -33,24 +33,9 @@ const JVM: [&str; 9] = [
 ];
 /// Equal identity hashes give a set of enums, or a printed array, the same look in every run.
 const RUN: [&str; 4] =
-    ["-Xmn16m", "-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2", "-Duser.name=student"];
+    ["-Xmn4m", "-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2", "-Duser.name=student"];
 /// Joining strings in the old way spares each run's class loader a slow first `+`.
 const JAVAC: &str = "-d ../classes -sourcepath . -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 10 -XDstringConcat=inline";
-const LAUNCHER: [(&str, &str); 11] = [
-    ("Calls.java", include_str!("../launchers/java/Calls.java")),
-    ("Clock.java", include_str!("../launchers/java/Clock.java")),
-    ("Console.java", include_str!("../launchers/java/Console.java")),
-    ("Dice.java", include_str!("../launchers/java/Dice.java")),
-    ("IO.java", include_str!("../launchers/java/IO.java")),
-    ("Keyboard.java", include_str!("../launchers/java/Keyboard.java")),
-    ("Launcher.java", include_str!("../launchers/java/Launcher.java")),
-    ("Loader.java", include_str!("../launchers/java/Loader.java")),
-    ("Run.java", include_str!("../launchers/java/Run.java")),
-    ("Screen.java", include_str!("../launchers/java/Screen.java")),
-    ("Wire.java", include_str!("../launchers/java/Wire.java")),
-];
-/// The launcher's class files, kept from the first program that compiled.
-static COMPILED_LAUNCHER: OnceLock<Vec<(String, Vec<u8>)>> = OnceLock::new();
 
 pub(super) fn build(project: &Project, site: Site) -> Result<Result<Recipe, Unbuilt>> {
     let (javac, workspace) = (tools::javac()?, Workspace::copied(project, Vec::new(), site)?);
@@ -61,7 +46,7 @@ pub(super) fn build(project: &Project, site: Site) -> Result<Result<Recipe, Unbu
         return Ok(Err(errors::explain(project, &errors, tools::java_version(&javac)?)));
     }
     let folder = workspace.build.join("classes");
-    let classes = read_classes(&folder)?;
+    let classes = own_classes(&folder)?;
     let main = match errors::main_class(project, &classes) {
         Ok(main) => main,
         Err(unbuilt) => return Ok(Err(unbuilt)),
@@ -115,7 +100,9 @@ fn compile(
     words.extend(JVM.map(|option| format!("-J{option}").into()));
     words.extend(JAVAC.split(' ').map(OsString::from));
     words.extend(["-cp".into(), env::join_paths(jars.iter().chain([&folder]))?]);
-    words.extend(add_launcher(workspace)?);
+    let classes = workspace.build.join("classes");
+    let uncompiled = launcher::add(workspace, &classes, javac)?;
+    words.extend(uncompiled.iter().map(OsString::from));
     let attempt = |named: &[PathBuf]| {
         let named = named.iter().map(OsString::from);
         recipe::compile(
@@ -125,49 +112,38 @@ fn compile(
             site,
         )
     };
-    let Some(errors) = attempt(&paths)? else { return Ok(None) };
-    if errors.contains("initialization of VM") || errors.contains(PACKAGE) {
-        bail!(
-            "javac does not work; install a Java Development Kit, 8 or newer. It printed: {errors}"
-        );
-    }
+    let mut errors = attempt(&paths)?;
     // A broken file that the program never uses is no reason to fail it.
-    let is_needed = paths.len() == 1 || attempt(&paths[..1])?.is_some();
-    Ok(is_needed.then(|| text::abridge(&workspace.tidy(&errors), 60, 5)))
+    if errors.is_some() && paths.len() > 1 {
+        errors = attempt(&paths[..1])?;
+    }
+    let works = match &errors {
+        Some(errors) if errors.contains(".java:") => !errors.contains(PACKAGE),
+        Some(_) => recipe::compile(
+            &[&words[..=JVM.len()], &["-version".into()]].concat(),
+            &folder,
+            &javac.homes,
+            site,
+        )?
+        .is_none(),
+        None => classes.join(PACKAGE).join("Launcher.class").is_file(),
+    };
+    ensure!(
+        works,
+        "javac does not work; install a Java Development Kit, 8 or newer\n{}",
+        errors.unwrap_or_default()
+    );
+    if errors.is_none() && !uncompiled.is_empty() {
+        launcher::keep(&classes, javac);
+    }
+    Ok(errors.map(|errors| text::abridge(&workspace.tidy(&errors), 60, 5)))
 }
 
-/// Returns the files that `javac` has yet to compile.
-fn add_launcher(workspace: &Workspace) -> Result<Vec<OsString>> {
-    let folder = workspace.build.join("classes").join(PACKAGE);
-    fs::create_dir_all(&folder).context(workspace::CANNOT_WRITE)?;
-    if let Some(compiled) = COMPILED_LAUNCHER.get() {
-        compiled
-            .iter()
-            .try_for_each(|(name, bytes)| workspace.add(folder.join(name), bytes).map(drop))?;
-        return Ok(Vec::new());
-    }
-    LAUNCHER
-        .iter()
-        .map(|(name, text)| Ok(workspace.add(Path::new(PACKAGE).join(name), text)?.into()))
-        .collect()
-}
-
-/// The program's own classes. The launcher's are kept for the next program.
-fn read_classes(folder: &Path) -> Result<Vec<ClassFile>> {
-    let (mut own, mut launcher) = (Vec::new(), Vec::new());
-    for path in workspace::everything_in(folder)?.iter().filter(|path| path.is_file()) {
-        let bytes = fs::read(path)?;
-        if path.starts_with(folder.join(PACKAGE)) {
-            launcher.push((files::name(path), bytes));
-        } else {
-            own.push(
-                ClassFile::parse(&bytes).context("javac wrote a class file that cannot be read")?,
-            );
-        }
-    }
-    if launcher.is_empty() {
-        bail!("javac compiled nothing; install a Java Development Kit, and put it on the PATH");
-    }
-    COMPILED_LAUNCHER.get_or_init(|| launcher);
-    Ok(own)
+fn own_classes(folder: &Path) -> Result<Vec<ClassFile>> {
+    let mut paths = workspace::everything_in(folder)?;
+    paths.retain(|path| path.is_file() && !path.starts_with(folder.join(PACKAGE)));
+    let read = |path| {
+        ClassFile::parse(&fs::read(path)?).context("javac wrote a class file that cannot be read")
+    };
+    paths.iter().map(read).collect()
 }

@@ -121,5 +121,10 @@ fn clean_command(words: &[OsString], folder: &Path, home: &Path) -> Command {
     command.envs(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"].map(|name| (name, home)));
     command.envs(["USER", "USERNAME", "LOGNAME"].map(|name| (name, "student")));
     command.envs([("LANG", "C.UTF-8"), ("TERM", "xterm")]);
+    // Without `/proc`, a JDK cannot find the libraries beside it.
+    if cfg!(target_os = "linux") && !Path::new("/proc/self/exe").exists() {
+        let home = Path::new(&words[0]).ancestors().nth(2).filter(|it| it.join("release").exists());
+        command.envs(home.map(|home| ("LD_LIBRARY_PATH", home.join("lib"))));
+    }
     command
 }

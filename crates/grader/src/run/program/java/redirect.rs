@@ -8,9 +8,9 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 
 use super::class_file::{ClassFile, Constant, INVOKE_STATIC, INVOKE_VIRTUAL, NEW, short_at};
+use super::launcher::PACKAGE;
 use crate::run::program::recipe::Mode;
 
-pub(super) const PACKAGE: &str = "tictactoe_launcher";
 /// Classes that are replaced wherever they are named.
 const REPLACED: [(&str, &str); 4] = [
     ("java/io/Console", "Console"),
