@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::run::process::Stuck;
-use crate::source::sample;
+use crate::source::{JavaClass, sample};
 
 const PATIENT: Duration = Duration::from_secs(20);
 /// Typing this ends the input.
@@ -47,7 +47,8 @@ fn build(files: &[(&str, &str)]) -> Option<Built> {
             sources.last_mut().unwrap().path = path;
         }
     }
-    let project = Project { files: sources, main_class: Some("Game".into()), root: copy.clone() };
+    let main_class = Some(crate::files::stem(&JavaClass::of(&sources[0]).path));
+    let project = Project { files: sources, main_class, root: copy.clone() };
     let site = Site { scratch: scratch.path(), copy: &copy, private: &[] };
     Some(Built { program: Program::build(&project, site).unwrap(), _scratch: scratch })
 }

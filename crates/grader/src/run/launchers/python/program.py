@@ -34,7 +34,7 @@ class Program:
     def take_note_of(self, constant: object) -> None:
         if isinstance(constant, Code):
             self.names.update(name.partition(".")[0] for name in constant.co_names)
-            constant = constant.co_consts
+            constant = constant.co_consts + small_integers(constant)
         if isinstance(constant, (tuple, frozenset)):
             for part in constant:
                 self.take_note_of(part)
@@ -105,6 +105,16 @@ class Program:
 def compile_file(path: str) -> Code:
     with open(path, "rb") as file:
         return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+def small_integers(code: Code) -> tuple:
+    """From Python 3.14, these are in the instructions and not among the constants."""
+    if sys.version_info < (3, 14):
+        return ()
+    from opcode import opmap
+
+    pairs = zip(code.co_code[::2], code.co_code[1::2])
+    return tuple(value for operation, value in pairs if operation == opmap["LOAD_SMALL_INT"])
 
 
 def depth() -> int:
