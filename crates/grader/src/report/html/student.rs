@@ -76,6 +76,13 @@ impl Finding<'_> {
     }
 }
 
+impl Mark {
+    /// Whether this is a manual item about which its points say everything.
+    fn is_bare(&self) -> bool {
+        self.is_manual() && self.decided.comment.is_empty() && self.decided.earlier.is_none()
+    }
+}
+
 impl Student<'_> {
     fn is_explained(&self, mark: &Mark) -> bool {
         self.first.iter().chain(&self.others).any(|finding| finding.explains(mark))
