@@ -84,7 +84,7 @@ impl Sources {
         Ok(sources)
     }
 
-    /// Every file is in one at least, apart from those that only an IDE needs.
+    /// Spare parts of a program, and what only an IDE needs, are none.
     pub fn candidates(&self, preferred: Language) -> Vec<Candidate> {
         let likenesses: Vec<Likeness> = self.files.iter().map(Likeness::of).collect();
         let leftovers: Vec<bool> = self
@@ -154,11 +154,13 @@ fn ways_to_start(file: &SourceFile) -> Vec<(String, Option<String>, bool)> {
     }
 }
 
-/// A file that starts nothing is a program only if no program uses it.
+/// A file that starts nothing is a program only if it shares no file with one that starts.
 fn without_mere_parts(mut candidates: Vec<Candidate>, leftovers: &[bool]) -> Vec<Candidate> {
     let programs = candidates.iter().filter(|it| it.starts && !leftovers[it.files[0]]);
     let used: HashSet<usize> = programs.flat_map(|it| it.files.iter().copied()).collect();
-    candidates.retain(|candidate| candidate.starts || !used.contains(&candidate.files[0]));
+    candidates.retain(|candidate| {
+        candidate.starts || !candidate.files.iter().any(|it| used.contains(it))
+    });
     candidates
 }
 

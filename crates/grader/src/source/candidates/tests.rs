@@ -27,6 +27,7 @@ fn likeliest(files: Files) -> (TempDir, Project) {
 #[case::other_homework(&[("hw8.py", "input()"), ("testa_hw9.py", GAME)], "testa_hw9.py")]
 #[case::tested(&[("a.py", GAME), ("check.py", "import unittest, a\na.main()")], "a.py")]
 #[case::unused_part(&[("a.py", "board = input('X', 'O')"), ("b.py", "def f(player): return board, 'X', 'O', input")], "a.py")]
+#[case::spare_class(&[("A.java", "class A { void main() { new B(); } }"), ("B.java", "class B {}"), ("C.java", "class C extends B { char board = 'X'; }")], "A.java B.java")]
 #[case::old_copy(&[("a.py", GAME), ("a_old.py", "board = ['X', 'O', 'player']\ninput()")], "a.py")]
 #[case::no_extension(&[("game", GAME), ("scratch.py", "print(1)")], "game")]
 #[case::package(&[("p/main.py", "from p.b import f\nf()"), ("p/b.py", "from . import c"), ("p/c.py", GAME), ("b.py", "1")], "p/main.py p/b.py p/c.py")]
