@@ -87,7 +87,9 @@ class Program:
         except SystemExit as request:
             code = exit_code(request.code)
         except BaseException as error:
-            report(error)
+            # In `play`, Ctrl-C is the way out, and no error of the program's.
+            if wire.MODE != "attached" or not isinstance(error, KeyboardInterrupt):
+                report(error)
             code = 1
         console.flush()
         return code
