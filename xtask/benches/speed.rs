@@ -23,6 +23,8 @@ struct Figure {
     detail: String,
 }
 
+type Measure = fn(&Path) -> Result<Vec<Figure>>;
+
 enum Bound {
     AtMost(f64),
     AtLeast(f64),
@@ -31,7 +33,24 @@ enum Bound {
 fn main() -> Result<ExitCode> {
     let scratch = tempfile::tempdir()?;
     let mut all_kept = true;
-    for measure in [python, java, jobs, scale, hang, busy] {
+    let only = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let measures: [(&str, Measure); 7] = [
+        ("python", python),
+        ("java", java),
+        ("one-game", one_game),
+        ("jobs", jobs),
+        ("scale", scale),
+        ("hang", hang),
+        ("busy", busy),
+    ];
+    ensure!(
+        only.as_ref().is_none_or(|only| measures.iter().any(|it| it.0 == only)),
+        "no such part; use one of {:?}",
+        measures.map(|it| it.0)
+    );
+    for (_, measure) in
+        measures.into_iter().filter(|it| only.as_ref().is_none_or(|only| it.0 == only))
+    {
         for Figure { what, value, bound, detail } in measure(scratch.path())? {
             let (is_kept, target) = match bound {
                 Bound::AtMost(most) => (value <= most, format!("at most {most}")),
@@ -80,6 +99,47 @@ fn java(scratch: &Path) -> Result<Vec<Figure>> {
         bound: Bound::AtMost(15.0),
         detail,
     }])
+}
+
+/// Most real programs play one game and end, and so also fail some checks.
+fn one_game(scratch: &Path) -> Result<Vec<Figure>> {
+    let python = (
+        "assignment9",
+        PYTHON,
+        r#"input("Do you want to play again (y-yes, n-no): ") != "y""#,
+        "True",
+    );
+    let java = (
+        "project3",
+        JAVA,
+        r#"System.out.print("Would you like to play again? (enter 'yes' or 'no'): ");"#,
+        "break;",
+    );
+    let cases = [
+        ("A one-game Python program against one that replays", python),
+        ("A one-game Java program against one that replays", java),
+    ];
+    let figure =
+        |(what, (assignment, replaying, old, new)): (&'static str, (&str, &str, &str, &str))| {
+            let (path, source) =
+                (scratch.join("once").join(replaying), fs::read_to_string(sample(replaying))?);
+            ensure!(
+                source.contains(old),
+                "{replaying} no longer asks for another game in these words"
+            );
+            put(&path, source.replace(old, new))?;
+            let [once, again] = medians(
+                11,
+                [grade(assignment).arg(path), grade(assignment).arg(sample(replaying))],
+            )?;
+            Ok(Figure {
+                what,
+                value: once / again,
+                bound: Bound::AtMost(2.0),
+                detail: format!("{once:.3} s against {again:.3} s"),
+            })
+        };
+    cases.into_iter().map(figure).collect()
 }
 
 fn jobs(scratch: &Path) -> Result<Vec<Figure>> {
@@ -148,7 +208,13 @@ fn busy(_: &Path) -> Result<Vec<Figure>> {
         }
         let runs = [("assignment9", PYTHON), ("project3", JAVA)].repeat(RUNS).into_iter();
         let failures = runs
-            .filter(|(id, path)| seconds(grade(id).arg(sample(path)).arg("--timeout=0.5")).is_err())
+            .filter(|(id, path)| {
+                !grade(id)
+                    .arg(sample(path))
+                    .arg("--timeout=0.5")
+                    .output()
+                    .is_ok_and(|it| it.status.success())
+            })
             .count();
         is_over.store(true, Ordering::Relaxed);
         failures
@@ -171,7 +237,7 @@ fn grade(assignment: &str) -> Command {
 
 fn grade_class(class: &Path) -> Command {
     let mut command = grade("assignment9");
-    command.arg("--class").arg(class).arg("--out").arg(class.with_extension("out"));
+    command.arg("--class").arg(class).arg("--out").arg(class.with_extension("out")).arg("--afresh");
     command
 }
 
@@ -199,7 +265,7 @@ fn medians<const N: usize>(rounds: usize, mut commands: [&mut Command; N]) -> Re
 fn seconds(command: &mut Command) -> Result<f64> {
     let start = Instant::now();
     let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status()?;
-    ensure!(status.success(), "{command:?} ended with {status}");
+    ensure!(matches!(status.code(), Some(0 | 1)), "{command:?} ended with {status}");
     Ok(start.elapsed().as_secs_f64())
 }
 

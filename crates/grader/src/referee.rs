@@ -13,6 +13,8 @@ mod record;
 mod strategy;
 mod survey;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod verdicts;
 mod wording;
 

@@ -10,6 +10,17 @@ use super::explore::Driver;
 use super::record::{Excerpt, Exchange, State};
 use crate::check::{Check, Status, Verdict};
 
+/// The checks whose faults can hide others, those that hide most first.
+const HIDERS: [Check; 7] = [
+    Check::Runs,
+    Check::Wins,
+    Check::Replay,
+    Check::Tie,
+    Check::ComputerMove,
+    Check::Board,
+    Check::OffBoard,
+];
+
 /// What stood in the referee's way, apart from the program's faults.
 pub(super) struct Hindrance {
     pub lacking: Option<String>,
@@ -60,10 +71,10 @@ pub(super) fn happens_again(driver: &Driver, excerpt: &Excerpt) -> Result<bool> 
 pub(super) fn of(findings: &[(Check, Finding)], hindrance: &Hindrance) -> Vec<Verdict> {
     let seen = findings.iter().map(|(check, finding)| verdict(*check, finding)).collect::<Vec<_>>();
     let first = |status| {
-        seen.iter()
-            .flatten()
-            .find(|it| it.status == status && it.check != Check::Dialogue)
-            .map(|it| it.check.id())
+        let has_it = |check: &Check| {
+            seen.iter().flatten().any(|it| it.check == *check && it.status == status)
+        };
+        HIDERS.into_iter().find(has_it).map(Check::id)
     };
     let hidden = match (&hindrance.lacking, first(Status::Fail).or(first(Status::Review))) {
         (Some(what), _) => needs(what),

@@ -175,12 +175,14 @@ fn comments(functions: &[Located]) -> Option<(Status, String)> {
 
 fn lengths(files: &[SourceFile], functions: &[Located]) -> Option<(Status, String)> {
     let others = locate(files, java::other_code, python::other_code);
-    if functions.is_empty() && others.is_empty() {
-        return Some((Status::Skip, "Not attempted: there are no functions.".into()));
-    }
     let long =
         functions.iter().chain(&others).filter(|(_, function)| function.length > LONGEST_FUNCTION);
-    let found = list(long.map(|found| format!("{} has {}", place(found), found.1.length)))?;
+    let Some(found) = list(long.map(|found| format!("{} has {}", place(found), found.1.length)))
+    else {
+        let is_begun = functions.iter().any(|(_, function)| function.length > 0);
+        return (!is_begun)
+            .then(|| (Status::Skip, "Not attempted: no function has any code.".into()));
+    };
     Some((
         Status::Fail,
         format!(

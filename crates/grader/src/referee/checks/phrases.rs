@@ -65,6 +65,7 @@ pub(super) fn position(reading: &Reading, turn: &Turn) -> String {
 pub(super) fn share(part: usize, whole: usize, noun: &str) -> String {
     match (part, whole) {
         (1, 1) => format!("the one {noun}"),
+        (2, 2) => format!("both {noun}s"),
         _ if part == whole => format!("all {whole} {noun}s"),
         _ => format!("{part} of the {whole} {noun}s"),
     }

@@ -53,9 +53,7 @@ pub(super) fn check(case: &Case) -> Finding {
                 Some(Excerpt::whole(run)),
             )
         }
-        _ if (0..3).all(|kind| totals.0[kind].is_some() || first.counts[kind] == 0) => {
-            Finding::Hidden
-        }
+
         _ => fail(format!(
             "{played}, no number that is printed at the end is the count of {}.",
             missing.join(", or of ")

@@ -140,22 +140,23 @@ fn names(reading: &Reading, games: &[Trial]) -> Names {
     }
     let is_a_name =
         |word: &String| given.contains(word) || ["player1", "player2"].contains(&word.as_str());
-    let called = |exchange: &Exchange| -> BTreeSet<String> {
-        let mut lines = exchange
-            .lines
-            .iter()
-            .rev()
-            .filter(|it| prose::has_words(it))
-            .map(|it| prose::words(it));
-        let last = lines.next().unwrap_or_default();
-        let turn = lines.next().filter(|words| lexicon::TURN.are_in(words)).unwrap_or_default();
-        last.into_iter().chain(turn).filter(is_a_name).collect()
+    let called = |exchange: &Exchange, count: usize| -> BTreeSet<String> {
+        let lines = exchange.lines.iter().rev().filter(|it| prose::has_words(it)).take(count);
+        lines.flat_map(|line| prose::words(line)).filter(is_a_name).collect()
     };
     // One game is enough, and in another the program may have dealt the sides out afresh.
-    for side in sides {
-        let prompts = games.iter().take(1).flat_map(mid_game).filter(|&(mover, _)| mover == side);
-        names[side as usize]
-            .extend(prompts.map(|(_, it)| called(it)).reduce(|a, b| &a & &b).unwrap_or_default());
-    }
+    let Some(trial) = games.first() else { return Names(names) };
+    let always_called = |side: Player, count: usize| {
+        let opening =
+            (side == trial.game.first).then_some(&trial.run.exchanges[trial.game.opening]);
+        let prompts =
+            mid_game(trial).filter(|&(mover, _)| mover == side).map(|(_, it)| it).chain(opening);
+        prompts.map(|it| called(it, count)).reduce(|a, b| &a & &b).unwrap_or_default()
+    };
+    // A line above the prompt may speak of the move before, but at the opening there is none.
+    let found = (1..=2)
+        .map(|count| sides.map(|side| always_called(side, count)))
+        .find(|it| it.iter().all(|it| !it.is_empty()));
+    names.iter_mut().zip(found.unwrap_or_default()).for_each(|(names, found)| names.extend(found));
     Names(names)
 }

@@ -43,7 +43,7 @@ pub(super) fn explore(
         let (asked, usual) =
             (&main.first_game.run.exchanges[step], &main.first_game.run.exchanges[step + 1]);
         let run = driver.run(&prefix)?;
-        if run.last().prompt() == asked.prompt() && usual.prompt() != asked.prompt() {
+        if run.last().asks_again(asked) && !usual.asks_again(asked) {
             continue;
         }
         let found = search::way_in(driver, hints, &prefix, STARTS)?;
@@ -59,6 +59,7 @@ pub(super) fn explore(
 fn other_answers(step: &Step, question: &Question, hints: Hints) -> Vec<String> {
     let mut offers = question.ways_in(hints.wanted == Opponent::Computer);
     offers.retain(|offer| ![QUIT, ASIDE, TOTALS].iter().any(|list| list.are_in(&offer.words)));
+    offers.sort_by_key(|offer| question.favours_the_computer(offer).is_none());
     let mut answers: Vec<String> = offers.iter().take(5).map(|offer| offer.key.clone()).collect();
     if answers.len() < 2 {
         let opposites = [("1", "2"), ("2", "1"), ("y", "n"), ("yes", "no"), ("X", "O")];

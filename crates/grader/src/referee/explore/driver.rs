@@ -141,6 +141,10 @@ impl Live<'_> {
         self.run.last()
     }
 
+    pub fn exchange(&self, at: usize) -> &Exchange {
+        &self.run.exchanges[at]
+    }
+
     /// Whether a line was typed since an exchange.
     pub fn has_typed(&self, line: &str, since: usize) -> bool {
         self.run.exchanges[since + 1..].iter().any(|exchange| exchange.typed() == line)

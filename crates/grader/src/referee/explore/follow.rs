@@ -13,6 +13,7 @@ pub(super) struct Moved<'a> {
     pub reply: &'a Exchange,
     /// The number of that exchange.
     pub at: usize,
+    pub knows_the_starter: bool,
 }
 
 /// The position at the first prompt for a move.
@@ -52,7 +53,7 @@ impl Moved<'_> {
 
     fn between_people(&self) -> (Turn, Option<Finish>) {
         let mut turn = self.turn(self.before, None);
-        if turn.sight != Sight::Shown && self.is_the_first_move() {
+        if turn.sight != Sight::Shown && self.is_the_first_move() && !self.knows_the_starter {
             let other = self.turn(Game::new(self.before.turn().other()), None);
             turn = if other.sight == Sight::Shown { other } else { turn };
         }
@@ -77,6 +78,14 @@ impl Moved<'_> {
         if let Some(turn) = self.answered(&boards) {
             let has_stopped = turn.after.outcome().is_none() && !self.reply.waits();
             return (turn, has_stopped.then_some(Finish::StopsEarly));
+        }
+        // A rough reading finds the answer, but cannot say in which cell it is.
+        if alone
+            .after
+            .moves()
+            .any(|(answer, _)| self.turn(self.before, Some(answer)).sight == Sight::Shown)
+        {
+            return (Turn { sight: Sight::Unread, ..alone }, Some(Finish::Left));
         }
         let has_left = !self.reading.asks_for_a_move(self.reply)
             || boards.last().is_some_and(|&it| is_fresh(it, alone.after));

@@ -13,7 +13,7 @@ use super::pilot::Pilot;
 use super::play;
 use crate::referee::dialect::{Dialect, Opponent, Reading, Step};
 use crate::referee::perceive::{Fit, Layout, Syntax, locate, triple_mark};
-use crate::referee::record::{Excerpt, Run, Sight};
+use crate::referee::record::{Excerpt, Position, Run, Sight};
 use crate::referee::strategy::Goal;
 use crate::referee::survey::Obstacle;
 use keys::Keys;
@@ -51,7 +51,7 @@ pub(super) fn learn(driver: &Driver, path: &[String], syntax: &Syntax) -> Result
         moves = if other.agreement() > moves.agreement() { other } else { moves };
     }
     let mut best = Learned::Nothing;
-    for fit in moves.fits.iter().take(3) {
+    for fit in &moves.fits {
         let learned = moves.confirm(driver, path, fit)?;
         if learned.merit() > best.merit() {
             best = learned;
@@ -98,12 +98,10 @@ impl Learned {
     fn is_flawless(&self) -> bool {
         let Self::Dialect(dialect) = self else { return false };
         let trial = &dialect.first_game;
-        trial.game.turns.len() > 3
+        trial.game.turns.len() > 2
             && trial.game.turns.iter().rev().skip(1).all(|turn| {
                 let boards = dialect.layout.boards(&trial.run.exchanges[turn.reply].lines);
-                boards.into_iter().any(|board| {
-                    dialect.agrees(board, crate::referee::record::Position::of(turn.after))
-                })
+                boards.into_iter().any(|board| dialect.agrees(board, Position::of(turn.after)))
             })
             && trial.game.end().outcome().is_some()
     }

@@ -16,6 +16,8 @@ pub(super) struct Pilot<'a> {
     pub goals: &'a [Goal],
     pub avoid: &'a [Goal],
     pub computer: Option<&'a Computer>,
+    /// Which of two people starts, if that is known; otherwise the first mark tells.
+    pub starter: Option<Player>,
     /// Picks among equally good moves.
     pub salt: usize,
     /// It leaves the game after this many moves.

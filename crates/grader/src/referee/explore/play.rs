@@ -8,7 +8,7 @@ use super::follow::{self, Moved};
 use super::pilot::Pilot;
 use crate::referee::dialect::Reading;
 use crate::referee::perceive::{Question, Topic, prose};
-use crate::referee::record::{BadEntry, Finish, Played, Position, Sight, Trial};
+use crate::referee::record::{BadEntry, Exchange, Finish, Played, Position, Sight, Trial};
 
 /// How to tell whether the program has seen that a game is over.
 #[derive(Clone, Copy)]
@@ -57,8 +57,8 @@ pub(super) fn with_detours(
     at_the_end: AtTheEnd,
     detours: Detours,
 ) -> Result<Played> {
-    let start = follow::opening(reading, live.last());
-    let first = if Position::of(start).count() == 0 { Player::One } else { Player::Two };
+    let start = pilot.starter.map_or_else(|| follow::opening(reading, live.last()), Game::new);
+    let first = if Position::of(start).count() == 0 { start.turn() } else { Player::Two };
     let (turns, bad_entries) = Default::default();
     let mut played = Played {
         opening: live.at(),
@@ -88,8 +88,15 @@ pub(super) fn with_detours(
             break upset;
         }
         live.send_all(&detour.as_ref().map_or_else(|| reading.lines(cell), |it| it.then.clone()))?;
-        let (turn, finish) =
-            Moved { reading, before, cell, reply: live.last(), at: live.at() }.follow();
+        let (turn, finish) = Moved {
+            reading,
+            before,
+            cell,
+            reply: live.last(),
+            at: live.at(),
+            knows_the_starter: pilot.starter.is_some(),
+        }
+        .follow();
         let is_anew = matches!(turn.sight, Sight::Other(board) if follow::is_fresh(board, turn.after) && board.get(cell).is_some());
         if turn.sight != Sight::Shown
             && detour.is_none()
@@ -146,12 +153,15 @@ fn ending(
     let (asked, end) = (live.last(), Position::of(played.end()));
     let (question, is_a_move_prompt) =
         (Question::read(&asked.lines), reading.asks_for_a_move(asked));
-    // A bare ">" or "Your choice:" may serve for every question.
-    let has_a_question = asked.lines.iter().rev().take(3).any(|line| line.contains('?'))
-        && !prose::has_words(asked.prompt());
+    // A bare ">" or "Your choice:" may serve for every question, so the words above it count too.
+    let is_a_question = |it: &Exchange| {
+        Question::read(&it.lines).is_about_going_on()
+            || it.lines.iter().rev().take(3).any(|line| line.contains('?'))
+    };
+    let earlier = played.turns.iter().rev().nth(1).map(|turn| live.exchange(turn.reply));
+    let is_plain = question.topic == Topic::Move && prose::has_words(asked.prompt());
     let wants_a_move = is_a_move_prompt
-        && (question.topic == Topic::Move && prose::has_words(asked.prompt())
-            || !question.is_about_going_on() && !has_a_question);
+        && (is_plain || !is_a_question(asked) || earlier.is_some_and(is_a_question));
     let by_the_prompt = if wants_a_move { Finish::GoesOn } else { Finish::Over };
     match at_the_end {
         _ if !asked.waits() => return Ok(Finish::Over),

@@ -1,14 +1,14 @@
 //! Typing each kind of mistake into a game whose course is known.
 
 use anyhow::Result;
-use tictactoe_core::{Cell, Game};
+use tictactoe_core::{Cell, Game, Player};
 
 use super::driver::Driver;
 use super::endings;
 use super::pilot::Pilot;
 use super::play::{self, AtTheEnd, Detour};
 use crate::Assignment;
-use crate::referee::dialect::Reading;
+use crate::referee::dialect::{Opponent, Reading};
 use crate::referee::perceive::{Question, prose};
 use crate::referee::record::{Mistake, Position, Trial};
 use crate::referee::strategy::Goal;
@@ -34,6 +34,7 @@ struct Experiment<'a> {
     driver: &'a Driver<'a>,
     control: &'a Trial,
     avoid: Vec<Goal>,
+    starter: Option<Player>,
 }
 
 pub(super) fn explore(driver: &Driver, assignment: Assignment, survey: &mut Survey) -> Result<()> {
@@ -45,7 +46,10 @@ pub(super) fn explore(driver: &Driver, assignment: Assignment, survey: &mut Surv
     else {
         return Ok(());
     };
-    let experiment = Experiment { driver, control, avoid: endings::troubled(games) };
+    let is_fixed = reading.opponent == Opponent::Human
+        && games.iter().all(|it| it.game.first == control.game.first);
+    let starter = is_fixed.then_some(control.game.first);
+    let experiment = Experiment { driver, control, avoid: endings::troubled(games), starter };
     let mut mistakes = [false, true].map(|by_mover| Mistake::Taken { by_mover }).to_vec();
     mistakes.extend(reading.syntax.off_board());
     mistakes.extend(
@@ -135,6 +139,7 @@ impl Experiment<'_> {
             script: turns,
             goals: &[Goal::Tie(None)],
             avoid: &self.avoid,
+            starter: self.starter,
             most_moves,
             ..Pilot::default()
         };

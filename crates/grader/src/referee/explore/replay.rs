@@ -71,30 +71,25 @@ pub(super) fn explore(
     no.retain(|_| !restarts || !question.offers_to_quit().is_empty());
     let mut quit = None;
     for answer in no {
-        replay.no.extend(sitting.attempt(model, Some(&answer), |live| {
-            between::leave(live, survey.dialect(), &answer).map(|()| None)
-        })?);
+        replay.no.extend(sitting.leave(model, &answer)?);
         if replay.no.last().is_some_and(|it| !it.before.run.last().waits()) {
             quit = Some(answer);
             break;
         }
     }
-    match (&again, &quit) {
-        (Some(again), _) => {
-            let plans =
-                if assignment == Assignment::Assignment9 { &SERIES[..] } else { &[SHORT_SERIES] };
-            for plan in plans {
-                replay.series.push(sitting.series(plan, again, quit.as_deref())?);
-            }
+    if let Some(again) = &again {
+        for plan in
+            if assignment == Assignment::Assignment9 { &SERIES[..] } else { &[SHORT_SERIES] }
+        {
+            replay.series.push(sitting.series(plan, again, quit.as_deref())?);
         }
-        (None, Some(answer)) => {
-            for model in &models[1..] {
-                replay.partings.extend(sitting.attempt(model, Some(answer), |live| {
-                    between::leave(live, survey.dialect(), answer).map(|()| None)
-                })?);
-            }
+    }
+    if let Some(answer) =
+        quit.filter(|_| again.is_none() || replay.series.iter().any(|it| !it.is_whole))
+    {
+        for model in &models[1..] {
+            replay.partings.extend(sitting.leave(model, &answer)?);
         }
-        (None, None) => {}
     }
     Ok(replay)
 }
@@ -186,6 +181,12 @@ impl Sitting<'_> {
             ..Pilot::default()
         };
         play::game(live, reading, &pilot, self.at_the_end)
+    }
+
+    fn leave(&self, model: &Trial, answer: &str) -> Result<Option<Attempt>> {
+        self.attempt(model, Some(answer), |live| {
+            between::leave(live, self.survey.dialect(), answer).map(|()| None)
+        })
     }
 
     /// Plays a game like the model, and goes on from its end.

@@ -89,7 +89,7 @@ impl Search<'_> {
         // Two questions may have the same text, but not three.
         let is_a_loop = run.exchanges.iter().filter(|it| it.lines == reply.lines).count() > 2;
         if reply.waits() && is_new && !is_a_loop {
-            let is_repeated = asked.prompt() == reply.prompt() || reply.prompt().is_empty();
+            let is_repeated = reply.asks_again(asked) || reply.prompt().is_empty();
             if !is_repeated && self.trail.last() == Some(&parent) {
                 self.trail.push(path.clone());
             }
@@ -120,12 +120,11 @@ impl Search<'_> {
 fn shorten(driver: &Driver, mut dialect: Dialect, fixed: usize) -> Result<Dialect> {
     for step in (fixed..dialect.way_in.len()).rev() {
         let mut path = dialect.answers();
-        let asked = &dialect.first_game.run.exchanges;
-        if step + 1 == path.len() || asked[step].prompt() == asked[step + 1].prompt() {
-            path.remove(step);
-            if let Learned::Dialect(shorter) = learn(driver, &path, &dialect.syntax)? {
-                dialect = *shorter;
-            }
+        path.remove(step);
+        if let Learned::Dialect(shorter) = learn(driver, &path, &dialect.syntax)?
+            && shorter.opponent == dialect.opponent
+        {
+            dialect = *shorter;
         }
     }
     Ok(dialect)

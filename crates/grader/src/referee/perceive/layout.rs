@@ -70,9 +70,14 @@ impl Layout {
             };
             [Player::One, Player::Two].into_iter().find(is_it)
         };
-        let drawn = lines.iter().filter(|line| !prose::has_words(line));
-        drawn
-            .map(|line| line.chars().filter_map(side).collect::<Vec<_>>())
+        let marks = |line: &String| -> Vec<Player> {
+            let cells = tokens(line).into_iter().filter(|token| !prose::is_an_empty_cell(token));
+            cells.flat_map(str::chars).filter_map(side).collect()
+        };
+        lines
+            .iter()
+            .filter(|line| !prose::has_words(line))
+            .map(marks)
             .filter(|it| !it.is_empty())
             .collect()
     }

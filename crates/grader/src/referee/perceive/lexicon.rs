@@ -48,7 +48,6 @@ pub(in crate::referee) const PRESS: Words =
 pub(in crate::referee) const ENTER_KEY: Words = Words("enter return key tecla entrée");
 pub(in crate::referee) const OR: Words = Words("or ou oder");
 pub(in crate::referee) const OTHER: Words = Words("other else otherwise");
-pub(in crate::referee) const TURN: Words = Words("turn vez turno tour");
 
 // What an answer means.
 pub(in crate::referee) const YES: Words = Words("y yes yeah yep s si sí sim oui j ja true");

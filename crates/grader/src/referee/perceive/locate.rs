@@ -34,7 +34,7 @@ pub(in crate::referee) fn locate(screens: [&[String]; 9]) -> Vec<Fit> {
     let by_their_ends = screens.map(|it| &it[it.len().saturating_sub(shortest)..]);
     let alignments = [Some(screens), (by_their_ends != screens).then_some(by_their_ends)];
     let mut fits = Vec::new();
-    for ruler in Ruler::ALL {
+    for ruler in Ruler::candidates(&screens) {
         let measured =
             alignments.iter().flatten().map(|screens| screens.map(|it| ruler.measure(it)));
         let found = measured.filter_map(|screens| fit(ruler, &screens));

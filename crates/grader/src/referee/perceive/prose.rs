@@ -46,7 +46,12 @@ pub(in crate::referee) fn is_number(token: &str) -> bool {
 fn is_a_word(token: &str) -> bool {
     token.chars().filter(|c| c.is_alphabetic()).count() > 1
         && !token.chars().all(|c| "xoXO".contains(c))
-        && token != "None"
+        && !is_an_empty_cell(token)
+}
+
+/// What a list prints where it holds nothing.
+pub(super) fn is_an_empty_cell(token: &str) -> bool {
+    ["None", "null"].contains(&token)
 }
 
 pub(in crate::referee) fn has_words(line: &str) -> bool {

@@ -32,15 +32,7 @@ impl Question {
             |line: &&String| has_words(line) || line.contains('/') || line.contains(" or ");
         let said: Vec<&String> = screen.iter().filter(is_said).collect();
         let said = &said[said.len().saturating_sub(MENU_LINES)..];
-        // The prompt's own offers come first, then a menu's from the top.
-        let mut found: Vec<Offer> = Vec::new();
-        for offer in said.last().into_iter().chain(said).flat_map(|line| offers(line)) {
-            match found.iter_mut().find(|known| known.key == offer.key) {
-                Some(known) if known.words.len() == 1 => known.words = offer.words,
-                Some(_) => {}
-                None => found.push(offer),
-            }
-        }
+        let found = all_offers(said);
         let asking = said.iter().rev().take(2).find(|line| line.contains('?')).or(said.last());
         let sentence = asking.map_or("", |line| {
             line.rsplit_once("! ").filter(|it| it.1.contains('?')).map_or(line, |it| it.1)
@@ -154,6 +146,26 @@ impl Question {
             .map(|is_yes| is_yes != asks_to_quit)
             .or(means_more(&offer.words).then_some(true))
     }
+}
+
+/// The prompt's own offers, and then a menu's from the top.
+fn all_offers(lines: &[&String]) -> Vec<Offer> {
+    let mut found = lines.last().map(|line| offers(line)).unwrap_or_default();
+    // Above a prompt that lists its answers in words, quoted letters are only talk.
+    let is_complete = found.iter().filter(|it| !prose::is_number(&it.key)).count() > 1;
+    for (line, offer) in
+        lines.iter().flat_map(|line| offers(line).into_iter().map(move |it| (line, it)))
+    {
+        let is_an_item = prose::words(line).first() == Some(&offer.key.to_lowercase());
+        match found.iter_mut().find(|known| known.key == offer.key) {
+            Some(known) if known.words.len() == 1 || is_an_item && lines.last() != Some(line) => {
+                known.words = offer.words
+            }
+            None if !is_complete || is_an_item => found.push(offer),
+            _ => {}
+        }
+    }
+    found
 }
 
 /// Whether an offer is a yes or a no.

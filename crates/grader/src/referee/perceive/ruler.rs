@@ -17,18 +17,22 @@ pub(super) type Place = (usize, usize);
 pub(super) struct Measured<'a>(pub Vec<Vec<&'a str>>);
 
 impl Ruler {
-    pub const ALL: [Self; 10] = [
-        Self::Characters,
-        Self::Fields('|'),
-        Self::Fields(','),
-        Self::Fields('│'),
-        Self::Fields('┃'),
-        Self::Fields('║'),
-        Self::Fields('['),
-        Self::Fields(':'),
-        Self::Fields('\t'),
-        Self::Words,
-    ];
+    /// Those worth trying on some screens: any sign may part the cells of a line that differs.
+    pub fn candidates(screens: &[&[String]]) -> Vec<Self> {
+        let is_common = |line: &String| screens.iter().all(|screen| screen.contains(line));
+        let mut rulers = vec![Self::Characters];
+        for line in screens.iter().take(2).copied().flatten().filter(|line| !is_common(line)) {
+            let signs = line
+                .chars()
+                .filter(|&c| c != ' ' && !c.is_alphanumeric() && line.matches(c).count() > 1);
+            signs
+                .map(Self::Fields)
+                .for_each(|it| rulers.extend((!rulers.contains(&it)).then_some(it)));
+        }
+        rulers.truncate(8);
+        rulers.push(Self::Words);
+        rulers
+    }
 
     pub fn measure(self, lines: &[String]) -> Measured<'_> {
         Measured(lines.iter().map(|line| self.split(line)).collect())

@@ -70,6 +70,14 @@ impl Exchange {
         self.typed.as_deref().unwrap_or_default()
     }
 
+    /// Whether this puts an earlier question again. Two menus may share a prompt, but a refusal
+    /// adds no more than a line of complaint.
+    pub fn asks_again(&self, asked: &Self) -> bool {
+        let new =
+            self.lines.iter().filter(|line| !line.trim().is_empty() && !asked.lines.contains(line));
+        self.prompt() == asked.prompt() && new.count() < 2
+    }
+
     /// The last line that is not blank.
     pub fn prompt(&self) -> &str {
         self.lines.iter().map(|line| line.trim()).rfind(|line| !line.is_empty()).unwrap_or_default()

@@ -1,7 +1,7 @@
 use rstest::rstest;
 
 use super::*;
-use crate::check::Status::{Fail, Pass, Review};
+use crate::check::Status::{Fail, Pass, Review, Skip};
 use crate::source::file::sample;
 
 fn verdict(check: Check, files: &[SourceFile]) -> Verdict {
@@ -35,6 +35,8 @@ fn verdict(check: Check, files: &[SourceFile]) -> Verdict {
     Review
 )]
 #[case(Check::FunctionComments, "######\ndef f(): '#'", Fail)]
+#[case(Check::ShortFunctions, "def main():\n  '''To do.'''\nmain()", Skip)]
+#[case(Check::ShortFunctions, "print('Hello')", Skip)]
 #[case(Check::NoGlobals, "x = 1\ndef f(:", Review)]
 fn rules_are_read_from_the_tree(
     #[case] check: Check,
@@ -66,7 +68,7 @@ fn fifteen_lines_are_allowed(#[case] lines: usize, #[case] ending: &str) {
     "A.java",
     "class A { static {\n",
     "f();\n",
-    "} }",
+    "} void f() { g(); } }",
     "the code outside any function at A.java:2"
 )]
 #[case("A.java", "class A { A() {\n", "f();\n", "} }", "A at A.java:1")]
