@@ -26,6 +26,7 @@ use crate::Assignment;
 use crate::check::{Check, Verdict};
 use crate::run::program::Program;
 use checks::Finding;
+pub(crate) use explore::Play;
 use explore::{Driver, OutOfTime};
 use terminal::Machine;
 use verdicts::Hindrance;
@@ -41,9 +42,10 @@ pub(crate) fn referee(
     judge(program, assignment, wording, timeout, true)
 }
 
-/// Whether a program is a game of tic-tac-toe that can be played to an end.
-pub(crate) fn plays(program: &Program, assignment: Assignment, timeout: Duration) -> Result<bool> {
-    Ok(in_time(explore::plays(&Driver::new(program, timeout, true), assignment))?.unwrap_or(false))
+/// A glance at a program, to tell the game from the others in a submission.
+pub(crate) fn plays(program: &Program, assignment: Assignment, timeout: Duration) -> Result<Play> {
+    Ok(in_time(explore::plays(&Driver::new(program, timeout, true), assignment))?
+        .unwrap_or(Play::None))
 }
 
 fn judge(

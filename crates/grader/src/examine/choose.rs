@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::choice::{Choice, Contender};
 use crate::intake::unpack::{Suspicion, Unread};
-use crate::referee;
+use crate::referee::{self, Play};
 use crate::refusal::Refusal;
 use crate::run::program::{Program, Site, Unbuilt};
 use crate::source::{Candidate, Language, Sources};
@@ -92,12 +92,12 @@ impl<'a> Chooser<'a> {
         Ok(self.choice(vec![(0, best)], &others))
     }
 
-    /// Those that play, and those that do not.
+    /// Those that play best, and the others.
     fn try_all(&self) -> Result<(Tried, Tried)> {
         let mut order: Vec<_> =
             self.candidates.iter().enumerate().filter(|(_, it)| it.starts).collect();
         order.sort_by_key(|(_, candidate)| candidate.round);
-        let (mut players, mut others) = (Tried::new(), Tried::new());
+        let (mut players, mut others, mut best) = (Tried::new(), Tried::new(), Play::OtherMode);
         for (at, candidate) in order {
             let known = || players.iter().map(|(at, _)| &self.candidates[*at]);
             let is_enough =
@@ -109,13 +109,18 @@ impl<'a> Chooser<'a> {
                 continue;
             }
             let contender = self.build(candidate)?;
-            match &contender.built {
-                Ok(program) if referee::plays(program, self.assignment, self.timeout)? => {
-                    if !players.iter().any(|(_, player)| player.is_the_same_as(&contender)) {
-                        players.push((at, contender));
-                    }
-                }
-                _ => others.push((at, contender)),
+            let play = match &contender.built {
+                Ok(program) => referee::plays(program, self.assignment, self.timeout)?,
+                Err(_) => Play::None,
+            };
+            if play > best {
+                best = play;
+                others.append(&mut players);
+            }
+            if play < best {
+                others.push((at, contender));
+            } else if !players.iter().any(|(_, player)| player.is_the_same_as(&contender)) {
+                players.push((at, contender));
             }
         }
         Ok((players, others))

@@ -6,6 +6,7 @@ mod driver;
 mod endings;
 mod follow;
 mod learn;
+mod names;
 mod obstacle;
 mod pieces;
 mod pilot;
@@ -17,22 +18,40 @@ mod search;
 use anyhow::Result;
 
 use super::dialect::{Dialect, Opponent};
+use super::record::Trial;
 use super::survey::{Entrance, Obstacle, Survey};
 use super::wording::Wording;
 use crate::Assignment;
 use answers::Hints;
+use branches::Quest;
 pub(super) use driver::{Driver, OutOfTime};
 
 /// The starts that finding a way in may take: for a grade, and to tell a game from other programs.
 const SEARCH_STARTS: usize = 500;
 const GLANCE_STARTS: usize = 200;
 
-/// Whether the program is a game that can be played to an end.
-pub(super) fn plays(driver: &Driver, assignment: Assignment) -> Result<bool> {
+/// How well a program fits an assignment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Play {
+    /// No game could be played to an end.
+    None,
+    /// Only against the computer where two people should play, or the reverse.
+    OtherMode,
+    AsAssigned,
+}
+
+pub(super) fn plays(driver: &Driver, assignment: Assignment) -> Result<Play> {
     let hints = Hints { wording: None, known: None, wanted: wanted(assignment) };
-    let Ok(dialect) = search::way_in(driver, hints, &[], GLANCE_STARTS)? else { return Ok(false) };
-    let ends = |trial: &super::record::Trial| trial.game.outcome().is_some();
-    Ok(ends(&dialect.first_game) || endings::one_win_each(driver, &dialect)?.iter().any(ends))
+    let Ok(dialect) = search::way_in(driver, hints, &[], GLANCE_STARTS)? else {
+        return Ok(Play::None);
+    };
+    let ends = |trial: &Trial| trial.game.outcome().is_some();
+    if !ends(&dialect.first_game) && !endings::one_win_each(driver, &dialect)?.iter().any(ends) {
+        return Ok(Play::None);
+    }
+    let has_the_mode =
+        dialect.opponent == hints.wanted || in_mode(driver, hints, &dialect)?.is_some();
+    Ok(if has_the_mode { Play::AsAssigned } else { Play::OtherMode })
 }
 
 /// Running out of time is an error only if it happens before the way in is found.
@@ -74,24 +93,14 @@ fn in_mode(driver: &Driver, hints: Hints, found: &Dialect) -> Result<Option<Dial
     if found.opponent == hints.wanted {
         return Ok(None);
     }
-    let branches = branches::explore(driver, hints, found, |it| it.opponent == hints.wanted)?;
-    Ok(branches
-        .into_iter()
-        .filter_map(|branch| branch.found.ok())
-        .find(|it| it.opponent == hints.wanted))
+    Ok(branches::explore(driver, hints, found, Quest::Opponent)?.1)
 }
 
 fn fill(driver: &Driver, assignment: Assignment, hints: Hints, survey: &mut Survey) -> Result<()> {
-    let main = survey.dialect().clone();
-    if assignment == Assignment::Project3 && main.opponent == Opponent::Computer {
-        let is_other =
-            |it: &Dialect| it.opponent == Opponent::Computer && it.starter() != main.starter();
-        let branches = branches::explore(driver, hints, &main, is_other)?;
-        let other =
-            branches.iter().filter_map(|branch| branch.found.as_ref().ok()).find(|it| is_other(it));
-        survey.entrances.extend(other.cloned().map(Entrance::new));
-        survey.branches = Some(branches);
+    if assignment == Assignment::Project3 && survey.dialect().opponent == Opponent::Computer {
+        level_and_starter(driver, hints, survey)?;
     }
+    let main = survey.dialect().clone();
     endings::explore(driver, &mut survey.entrances)?;
     refusals::explore(driver, assignment, survey)?;
     survey.replay = Some(replay::explore(driver, assignment, hints, survey)?);
@@ -105,14 +114,27 @@ fn fill(driver: &Driver, assignment: Assignment, hints: Hints, survey: &mut Surv
     Ok(())
 }
 
+/// Of several levels, the one that plays at random is the one that was assigned.
+fn level_and_starter(driver: &Driver, hints: Hints, survey: &mut Survey) -> Result<()> {
+    let main = survey.dialect();
+    if !main.way_in.is_empty()
+        && !endings::rolls_dice(driver, main)?
+        && let (_, Some(level)) = branches::explore(driver, hints, main, Quest::Dice)?
+    {
+        survey.entrances = vec![Entrance::new(level)];
+    }
+    let (branches, other) = branches::explore(driver, hints, survey.dialect(), Quest::Starter)?;
+    survey.entrances.extend(other.map(Entrance::new));
+    survey.branches = Some(branches);
+    Ok(())
+}
+
 fn one_player(driver: &Driver, hints: Hints, survey: &mut Survey) -> Result<()> {
-    let is_alone = |it: &Dialect| it.opponent == Opponent::Computer;
-    if survey.one_player.is_none() && !is_alone(survey.dialect()) {
+    if survey.one_player.is_none() && survey.dialect().opponent == Opponent::Human {
         let hints = Hints { wanted: Opponent::Computer, ..hints };
-        let branches = branches::explore(driver, hints, survey.dialect(), is_alone)?;
-        let found =
-            branches.iter().filter_map(|branch| branch.found.as_ref().ok()).find(|it| is_alone(it));
-        survey.one_player = found.cloned().map(Entrance::new);
+        let (branches, found) =
+            branches::explore(driver, hints, survey.dialect(), Quest::Opponent)?;
+        survey.one_player = found.map(Entrance::new);
         survey.branches = Some(branches);
     }
     if let Some(entrance) = &mut survey.one_player {

@@ -14,7 +14,7 @@ mod syntaxes;
 
 pub(super) use claim::{Claim, Names};
 pub(super) use display::Display;
-pub(super) use layout::Layout;
+pub(super) use layout::{Change, Layout};
 pub(super) use locate::{Fit, locate, triple_mark};
 pub(super) use offers::Offer;
 pub(super) use question::{Question, Topic};

@@ -5,7 +5,10 @@ use std::rc::Rc;
 use tictactoe_core::{Cell, Game, Player};
 
 use super::dialect::{Dialect, Opponent};
-use super::record::{Excerpt, Finish, Mistake, Played, Position, Run, Sight, Trial};
+use super::perceive::prose;
+use super::record::{
+    Excerpt, Exchange, Finish, Mistake, Played, Position, Run, Sight, State, Trial,
+};
 use super::strategy::Computer;
 
 /// A part is empty if the program used up its time first, or another fault was in the way.
@@ -132,6 +135,20 @@ impl Survey {
         self.entrances.iter().flat_map(|entrance| &entrance.games)
     }
 
+    /// A game that goes on past its end, if wins and ties alike do and no game ever ends.
+    pub fn endless_game(&self) -> Option<&Trial> {
+        let is_full = |trial: &&Trial| Position::of(trial.game.end()).count() == 9;
+        let leaves = |trial: &Trial| {
+            trial.ending().state == State::Ended
+                || trial.game.finish == Finish::StopsEarly && trial.ending().waits()
+        };
+        let ends = |trial: &Trial| {
+            trial.game.outcome().is_some() && !trial.ending().state.is_broken() || leaves(trial)
+        };
+        let has_a_win = self.games().any(|it| it.game.finish == Finish::GoesOn && !is_full(&it));
+        self.games().filter(is_full).find(|_| has_a_win && !self.games().any(ends))
+    }
+
     /// Whether plain games go wrong in the same way, so that nothing else is to blame for it.
     pub fn explains(&self, game: &Played) -> bool {
         let is_sure =
@@ -219,11 +236,26 @@ impl Refusal {
     }
 }
 
+impl Replay {
+    /// The first answer for leaving, if the program says something to it that it does not say to a yes.
+    pub fn farewell(&self) -> Option<&str> {
+        let (yes, no) = (self.yes.last()?, self.no.first()?);
+        let (reply, usual) = (no.reply()?, yes.reply()?);
+        let is_new = |line: &String| prose::has_words(line) && !usual.lines.contains(line);
+        let is_heeded =
+            reply.prompt() != no.before.ending().prompt() && reply.lines.iter().any(is_new);
+        no.answer.as_deref().filter(|_| is_heeded)
+    }
+}
+
 impl Attempt {
+    fn reply(&self) -> Option<&Exchange> {
+        self.before.run.exchanges.get(self.before.game.last + 1)
+    }
     /// Whether a move was taken on an empty board.
     pub fn starts_afresh(&self) -> bool {
         let first = self.after.as_ref().and_then(|game| game.turns.first());
-        first.is_some_and(|turn| turn.sight == Sight::Shown)
+        first.is_some_and(|turn| matches!(turn.sight, Sight::Shown | Sight::Swapped))
     }
 
     pub fn excerpt(&self) -> Excerpt {

@@ -70,13 +70,17 @@ pub(super) fn happens_again(driver: &Driver, excerpt: &Excerpt) -> Result<bool> 
 
 pub(super) fn of(findings: &[(Check, Finding)], hindrance: &Hindrance) -> Vec<Verdict> {
     let seen = findings.iter().map(|(check, finding)| verdict(*check, finding)).collect::<Vec<_>>();
-    let first = |status| {
-        let has_it = |check: &Check| {
-            seen.iter().flatten().any(|it| it.check == *check && it.status == status)
+    let first = |hidden: Check, status| {
+        let hides = |check: &Check| {
+            (*check != Check::Replay || hidden == Check::Tally)
+                && seen.iter().flatten().any(|it| it.check == *check && it.status == status)
         };
-        HIDERS.into_iter().find(has_it).map(Check::id)
+        HIDERS.into_iter().find(hides).map(Check::id)
     };
-    let hidden = match (&hindrance.lacking, first(Status::Fail).or(first(Status::Review))) {
+    let why = |check| match (
+        &hindrance.lacking,
+        first(check, Status::Fail).or(first(check, Status::Review)),
+    ) {
         (Some(what), _) => needs(what),
         _ if hindrance.is_out_of_time => {
             "The program used up its time before this could be tried.".to_owned()
@@ -85,9 +89,11 @@ pub(super) fn of(findings: &[(Check, Finding)], hindrance: &Hindrance) -> Vec<Ve
         _ => "The referee could not bring about a game that shows this.".to_owned(),
     };
     let checks = findings.iter().map(|(check, _)| *check);
-    seen.into_iter()
+    seen.iter()
         .zip(checks)
-        .map(|(it, check)| it.unwrap_or_else(|| Verdict::new(check, Status::Review, &hidden)))
+        .map(|(it, check)| {
+            it.clone().unwrap_or_else(|| Verdict::new(check, Status::Review, why(check)))
+        })
         .collect()
 }
 

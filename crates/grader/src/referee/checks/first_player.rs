@@ -5,7 +5,7 @@ use tictactoe_core::Player;
 use super::finding::Finding;
 use super::phrases::{self, quoted};
 use crate::referee::dialect::{Dialect, Opponent};
-use crate::referee::perceive::{Question, Topic};
+use crate::referee::perceive::{Question, Topic, lexicon};
 use crate::referee::record::{Excerpt, Trial};
 use crate::referee::survey::{Branch, Entrance, Obstacle, Survey};
 
@@ -24,6 +24,10 @@ pub(super) fn check(survey: &Survey) -> Finding {
         return no_choice(survey, branches);
     };
     let question = Question::read(&main.way_in[branch.step].asked.lines);
+    if question.topic != Topic::First && !question.offers_with(lexicon::EASY).is_empty() {
+        let message = "The user is never asked who should move first: that follows from the level.";
+        return Finding::read(main, start(&main.first_game), message.to_owned());
+    }
     for Entrance { dialect, games } in &survey.entrances {
         let answer = &dialect.way_in[branch.step].answer;
         let offer = question

@@ -8,6 +8,7 @@ use super::phrases::{self, quoted};
 use super::{computer_move, early_end, obstacle, tie, wins};
 use crate::referee::dialect::{Announcements, Opponent};
 use crate::referee::perceive::Question;
+use crate::referee::perceive::lexicon::COMPUTER;
 use crate::referee::record::{Finish, Trial};
 use crate::referee::survey::{Branch, Entrance, Obstacle, Survey};
 
@@ -61,7 +62,8 @@ fn not_found(survey: &Survey) -> Finding {
     let promises_a_computer = |branch: &&Branch| {
         let question = Question::read(&survey.dialect().way_in[branch.step].asked.lines);
         question.offers.iter().any(|offer| {
-            offer.key == branch.answer && question.favours_the_computer(offer) == Some(true)
+            offer.key == branch.answer
+                && question.favours_the_computer(offer).unwrap_or(COMPUTER.are_in(&offer.words))
         })
     };
     let blocked = branches

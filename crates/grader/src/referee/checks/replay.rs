@@ -7,11 +7,15 @@ use super::phrases::{self, quoted};
 use crate::referee::dialect::Dialect;
 use crate::referee::perceive::lexicon::{NO, YES};
 use crate::referee::perceive::{Offer, Question};
-use crate::referee::record::{Excerpt, Finish, Sight, State, Trial};
+use crate::referee::record::{Excerpt, Exchange, Finish, Sight, State, Trial};
 use crate::referee::survey::{Attempt, Replay, Survey};
 
 pub(super) fn check(survey: &Survey) -> Finding {
     let dialect = survey.dialect();
+    if let Some(trial) = survey.endless_game() {
+        let message = "No game ever ends, even on a full board, so another is never offered.";
+        return Finding::read(dialect, trial.excerpt(), message.to_owned());
+    }
     if let Some(finding) = no_offer(survey) {
         return finding;
     }
@@ -90,11 +94,18 @@ fn yes(dialect: &Dialect, replay: &Replay, question: &Question) -> Option<Findin
         );
     }
     for attempt in &replay.yes {
-        let old = dialect
-            .layout
-            .boards(&attempt.before.run.last().lines)
+        let run = &attempt.before.run;
+        let opening = attempt
+            .after
+            .as_ref()
+            .filter(|_| attempt.answer.is_some())
+            .map(|it| &run.exchanges[it.opening]);
+        let last_board = |it: &Exchange| dialect.layout.boards(&it.lines).pop();
+        let old = opening
             .into_iter()
-            .rfind(|it| it.count() > 3);
+            .chain([run.last()])
+            .filter_map(last_board)
+            .find(|it| it.count() > 3);
         if let Some(board) =
             old.filter(|_| attempt.before.run.exchanges.len() > attempt.before.game.last + 1)
         {

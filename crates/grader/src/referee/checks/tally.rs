@@ -14,6 +14,10 @@ const OUTCOMES: [Outcome; 3] = [Outcome::Win(Player::One), Outcome::Win(Player::
 
 pub(super) fn check(case: &Case) -> Finding {
     let (survey, dialect) = (case.survey, case.survey.dialect());
+    if let Some(trial) = survey.endless_game() {
+        let message = "No game ever ends, even on a full board, so no totals are ever printed.";
+        return Finding::read(dialect, trial.excerpt(), message.to_owned());
+    }
     let Some((series, [first, second], totals)) = totals(case) else {
         return after_one_game(survey);
     };
@@ -34,7 +38,7 @@ pub(super) fn check(case: &Case) -> Finding {
         // Totals that are printed on leaving cannot be seen in a program that will not leave.
         _ if run.last().state.is_broken()
             || !has_quit
-                && survey.replay.iter().any(|it| !it.no.is_empty())
+                && survey.replay.iter().any(|it| !it.no.is_empty() && it.farewell().is_none())
                 && !can_quit(survey) =>
         {
             Finding::Hidden
@@ -140,15 +144,22 @@ fn after_one_game(survey: &Survey) -> Finding {
     let ends: Vec<&Trial> =
         ended.chain(left.filter(|it| it.run.last().state == State::Ended)).collect();
     let numbers = |trial: &&Trial| {
-        Parting { lines: last_words(survey.dialect(), trial), counts: [0; 3] }.numbers()
+        let (mut lines, earlier) =
+            (last_words(survey.dialect(), trial), &trial.run.exchanges[..trial.game.last]);
+        // Such as the headings of the board.
+        lines.retain(|line| {
+            prose::has_words(line) || earlier.iter().all(|it| !it.lines.contains(line))
+        });
+        Parting { lines, counts: [0; 3] }.numbers()
     };
     let of_kind =
         |outcome| ends.iter().filter(move |it| it.game.outcome() == Some(outcome)).map(numbers);
-    let by_kind: Vec<Vec<usize>> =
-        OUTCOMES.into_iter().filter_map(|outcome| of_kind(outcome).next()).collect();
-    let always_has_a_zero = ends.iter().map(numbers).all(|it| it.contains(&0));
-    let has_totals =
-        always_has_a_zero && (by_kind.len() < 2 || by_kind.iter().any(|it| *it != by_kind[0]));
+    let zeros = |numbers: &[usize]| numbers.iter().map(|&it| it == 0).collect::<Vec<_>>();
+    let follows_the_winner = match [OUTCOMES[0], OUTCOMES[1]].map(|it| of_kind(it).next()) {
+        [Some(one), Some(other)] => zeros(&one) != zeros(&other),
+        _ => true,
+    };
+    let has_totals = follows_the_winner && ends.iter().map(numbers).all(|it| it.contains(&0));
     match ends.iter().min_by_key(|it| it.game.turns.len()).filter(|_| !has_totals) {
         Some(trial) => Finding::read(
             survey.dialect(),

@@ -26,11 +26,7 @@ pub(super) fn check(case: &Case) -> Finding {
             "The board is full and there is no line{position}, but {what}. This happened in {}.",
             phrases::share(faults.len(), ties.len(), "tied game")
         );
-        return Finding::read(
-            dialect,
-            crate::referee::record::Excerpt::until(&trial.run, trial.game.last),
-            message,
-        );
+        return Finding::read(dialect, trial.excerpt(), message);
     }
     let early = early_end::faults(case, Check::Tie);
     if let Some((seen, what)) = early.first() {

@@ -7,6 +7,7 @@ use super::finding::Finding;
 use super::{early_end, phrases};
 use crate::check::Check;
 use crate::referee::dialect::Opponent;
+use crate::referee::perceive::lexicon::NAMES;
 use crate::referee::perceive::prose;
 use crate::referee::record::{Finish, Position};
 
@@ -83,6 +84,9 @@ pub(super) fn fault(case: &Case, seen: Seen, side: Player) -> Option<String> {
         () if names(seen, side.other()) && !names(seen, side) && is_like_the_others => {
             Some(format!("the program says what it says when the other side wins: {says}"))
         }
+        () if is_like_the_others && names_one_person(seen) => {
+            Some(format!("the program names the same player whoever wins: {says}"))
+        }
         () if is_addressed || names(seen, side) || is_unclear(seen, side) => None,
         () if is_like_the_others || said.news(trial).is_empty() => {
             Some(format!("the program does not say who won: it says {says}"))
@@ -105,6 +109,12 @@ fn names(Seen { said, trial, dialect }: Seen, side: Player) -> bool {
     let is_its_name = |word: &String| said.names.side(word) == Some(side);
     dialect.opponent == Opponent::Human
         && said.news(trial).iter().any(|line| prose::words(line).iter().any(is_its_name))
+}
+
+fn names_one_person(Seen { said, trial, dialect }: Seen) -> bool {
+    let words: Vec<String> = said.news(trial).iter().flat_map(|line| prose::words(line)).collect();
+    let named = NAMES.iter().filter(|name| words.contains(&name.to_lowercase()));
+    dialect.opponent == Opponent::Human && named.count() == 1
 }
 
 /// Both sides get the same unknown words, which a tie does not. They may mean "you win".

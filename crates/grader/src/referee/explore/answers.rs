@@ -1,7 +1,9 @@
 //! Which answers and syntaxes to try at a prompt, and in which order.
 
 use crate::referee::dialect::{Opponent, Reading};
-use crate::referee::perceive::lexicon::{INITIALS, NAMES, PIECES, USUAL_ANSWERS, USUAL_STARTERS};
+use crate::referee::perceive::lexicon::{
+    INITIALS, NAMES, PIECES, USUAL_ANSWERS, USUAL_SIZES, USUAL_STARTERS,
+};
 use crate::referee::perceive::{Question, Syntax, Topic, all_syntaxes, likeliest_syntaxes, prose};
 use crate::referee::record::Exchange;
 use crate::referee::wording::{Moment, Wording};
@@ -38,7 +40,9 @@ impl Hints<'_> {
         let own = match question.topic {
             Topic::Name => vec![unused(NAMES)],
             Topic::Piece => vec![unused(PIECES), offered],
-            Topic::Size => vec![vec!["3".to_owned()], offered],
+            Topic::Size => {
+                vec![question.keys_for_three(), USUAL_SIZES.map(String::from).into(), offered]
+            }
             Topic::Mode => vec![offered, counts.map(String::from).into()],
             Topic::First if offered.len() < 2 => vec![offered, USUAL_STARTERS.list()],
             _ if offered.len() < 2 => vec![unused(INITIALS), offered],
@@ -59,7 +63,8 @@ impl Hints<'_> {
         let suggested =
             hinted.chain(typed.filter(|_| question.topic != Topic::First)).chain(own.concat());
         let base = if self.seems_to_want_a_move(asked, &question) { 7 } else { 1 };
-        rank(suggested, USUAL_ANSWERS.map(String::from), base, |at| 2 * at)
+        let usual = USUAL_ANSWERS.map(String::from).into_iter().chain(question.own_words());
+        rank(suggested, usual, base, |at| 2 * at)
     }
 
     pub fn syntaxes(&self, asked: &Exchange) -> Vec<Try<Syntax>> {
@@ -76,7 +81,10 @@ impl Hints<'_> {
     }
 
     fn seems_to_want_a_move(&self, asked: &Exchange, question: &Question) -> bool {
+        let below_the_words = asked.lines.rsplit(|line| prose::has_words(line)).next();
         question.topic == Topic::Move
+            || below_the_words.is_some_and(prose::has_a_grid)
+            || question.topic == Topic::Other && question.has_a_range_of_nine()
             || self
                 .known
                 .is_some_and(|it| it.asks_for_a_move(asked) && prose::has_words(asked.prompt()))

@@ -4,37 +4,66 @@ use anyhow::Result;
 
 use super::answers::Hints;
 use super::driver::Driver;
-use super::search;
+use super::{endings, search};
 use crate::referee::dialect::{Dialect, Opponent, Step};
-use crate::referee::perceive::lexicon::{ASIDE, QUIT, TOTALS, USUAL_STARTERS};
+use crate::referee::perceive::lexicon::{ASIDE, NAMES, QUIT, TOTALS, USUAL_OTHERS, USUAL_STARTERS};
 use crate::referee::perceive::{Question, Topic};
 use crate::referee::survey::Branch;
 
 const STARTS: usize = 45;
 const MOST_BRANCHES: usize = 8;
+/// The share of a program's time after which no further branch is begun.
+const SHARE: f64 = 0.25;
 
-/// Tries them, the likeliest first, until one leads to a game that `is_wanted`.
+/// What another way in should change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quest {
+    /// To the opponent that the hints want.
+    Opponent,
+    Starter,
+    /// To a computer whose moves vary.
+    Dice,
+}
+
+impl Quest {
+    fn is_met(self, driver: &Driver, main: &Dialect, found: &Dialect) -> Result<bool> {
+        Ok(match self {
+            Self::Opponent => found.opponent != main.opponent,
+            _ if found.opponent != main.opponent => false,
+            Self::Starter => found.starter() != main.starter(),
+            Self::Dice => endings::rolls_dice(driver, found)?,
+        })
+    }
+
+    /// How soon a question is worth another answer, if at all.
+    fn rank(self, step: &Step, question: &Question) -> Option<usize> {
+        match (question.topic, self) {
+            _ if NAMES.contains(&step.answer.as_str()) => None,
+            (Topic::Size, _) | (Topic::First, Self::Dice) => None,
+            (Topic::First, Self::Starter) => Some(0),
+            (Topic::Mode, _) => Some(1),
+            (Topic::Piece, Self::Opponent | Self::Dice) if question.offers.len() < 3 => None,
+            _ => Some(2),
+        }
+    }
+}
+
+/// Tries them, the likeliest first. Gives those tried, and the game that ended the quest.
 pub(super) fn explore(
     driver: &Driver,
     hints: Hints,
     main: &Dialect,
-    is_wanted: impl Fn(&Dialect) -> bool,
-) -> Result<Vec<Branch>> {
+    quest: Quest,
+) -> Result<(Vec<Branch>, Option<Dialect>)> {
     let hints = Hints { known: Some(main), ..hints };
-    let seeks_a_starter = main.opponent == hints.wanted;
     let mut tries: Vec<(usize, usize, String)> = Vec::new();
     for (at, step) in main.way_in.iter().enumerate() {
         let question = Question::read(&step.asked.lines);
-        let rank = match question.topic {
-            Topic::Name | Topic::Size => continue,
-            Topic::First if seeks_a_starter => 0,
-            Topic::Mode => 1,
-            Topic::Piece if !seeks_a_starter && question.offers.len() < 3 => continue,
-            _ => 2,
-        };
-        tries.extend(
-            other_answers(step, &question, hints).into_iter().map(|answer| (rank, at, answer)),
-        );
+        if let Some(rank) = quest.rank(step, &question) {
+            tries.extend(
+                other_answers(step, &question, hints).into_iter().map(|answer| (rank, at, answer)),
+            );
+        }
     }
     tries.sort_by_key(|&(rank, ..)| rank);
     let mut branches = Vec::new();
@@ -47,13 +76,19 @@ pub(super) fn explore(
             continue;
         }
         let found = search::way_in(driver, hints, &prefix, STARTS)?;
-        let is_done = found.as_ref().is_ok_and(&is_wanted);
-        branches.push(Branch { step, answer, found });
-        if is_done || branches.len() == MOST_BRANCHES {
+        branches.push(Branch { step, answer, found: found.clone() });
+        if let Ok(found) = found
+            && quest.is_met(driver, main, &found)?
+        {
+            return Ok((branches, Some(found)));
+        }
+        if branches.len() == MOST_BRANCHES
+            || driver.share_spent() > SHARE && quest != Quest::Opponent
+        {
             break;
         }
     }
-    Ok(branches)
+    Ok((branches, None))
 }
 
 fn other_answers(step: &Step, question: &Question, hints: Hints) -> Vec<String> {
@@ -62,8 +97,8 @@ fn other_answers(step: &Step, question: &Question, hints: Hints) -> Vec<String> 
     offers.sort_by_key(|offer| question.favours_the_computer(offer).is_none());
     let mut answers: Vec<String> = offers.iter().take(5).map(|offer| offer.key.clone()).collect();
     if answers.len() < 2 {
-        let opposites = [("1", "2"), ("2", "1"), ("y", "n"), ("yes", "no"), ("X", "O")];
-        answers.extend(opposites.iter().filter(|it| it.0 == step.answer).map(|it| it.1.to_owned()));
+        answers
+            .extend(USUAL_OTHERS.iter().filter(|it| it.0 == step.answer).map(|it| it.1.to_owned()));
         answers
             .extend(USUAL_STARTERS.list().into_iter().filter(|_| question.topic == Topic::First));
     }

@@ -13,8 +13,11 @@ use crate::referee::survey::{self, Entrance};
 
 /// The share of a program's time after which the endings give way to the other experiments.
 const SHARE: f64 = 0.45;
+const SHARE_FOR_A_TIE: f64 = 0.6;
 /// If this many games go wrong before their end, and none goes right, more would add nothing.
 const HOPELESS_GAMES: usize = 6;
+/// A computer that always plays alike is often a slow and unbeatable one.
+const FRUITLESS_GAMES_WITHOUT_DICE: usize = 10;
 const MOST_NEAR_MISS_GAMES: usize = 16;
 const SAMPLE_GAMES: usize = 9;
 const MOST_DICE_GAMES: usize = 120;
@@ -74,18 +77,45 @@ fn between_people(driver: &Driver, Entrance { dialect, games }: &mut Entrance) -
 
 fn against_the_computer(driver: &Driver, entrances: &mut [Entrance]) -> Result<()> {
     let mut computer = survey::computer(all(entrances));
-    let (mut goals, mut fruitless) = (Goal::endings(true), 0);
+    let mut goals = [Goal::endings(true), Goal::lines_beside_empty_ones()].concat();
+    let mut fruitless = 0;
     loop {
         let wanted = goals.len();
         goals.retain(|goal| !all(entrances).any(|it| goal.is_met(it.game.end())));
         fruitless = if goals.len() < wanted { 0 } else { fruitless + 1 };
-        let is_done = fruitless > FRUITLESS_GAMES
-            || is_hopeless(all(entrances))
-            || driver.share_spent() > SHARE;
+        let patience = if computer.varies() == Some(false) {
+            FRUITLESS_GAMES_WITHOUT_DICE
+        } else {
+            FRUITLESS_GAMES
+        };
+        let is_done =
+            fruitless > patience || is_hopeless(all(entrances)) || driver.share_spent() > SHARE;
         if is_done || !steer(driver, entrances, &mut computer, &goals)? {
-            return Ok(());
+            break;
         }
     }
+    // One line more or less decides no check, but without a tie one stays open.
+    for _ in 0..FRUITLESS_GAMES {
+        let is_done = all(entrances).any(|it| Goal::Tie(None).is_met(it.game.end()))
+            || is_hopeless(all(entrances))
+            || driver.share_spent() > SHARE_FOR_A_TIE;
+        if is_done || !steer(driver, entrances, &mut computer, &[Goal::Tie(None)])? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// A quick look at whether other seeds give another first game.
+pub(super) fn rolls_dice(driver: &Driver, dialect: &Dialect) -> Result<bool> {
+    let first = &dialect.first_game.game;
+    for seed in 1..=3 {
+        let pilot = Pilot { script: &first.turns, ..Pilot::to(&[Goal::Finish]) };
+        if play::from_the_start(driver, dialect, seed, pilot)?.game.end() != first.end() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Plays on until it is clear whether the computer's moves vary, and whether they reach every cell.

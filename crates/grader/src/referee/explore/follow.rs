@@ -79,6 +79,14 @@ impl Moved<'_> {
             let has_stopped = turn.after.outcome().is_none() && !self.reply.waits();
             return (turn, has_stopped.then_some(Finish::StopsEarly));
         }
+        let is_swapped = |board: &Position| {
+            board.get(self.cell) == Some(Player::Two)
+                && !board.cells_of(Player::One).is_empty()
+                && board.cells_of(Player::Two).len() == 1
+        };
+        if self.is_the_first_move() && boards.iter().any(is_swapped) {
+            return (Turn { sight: Sight::Swapped, ..alone }, Some(Finish::Left));
+        }
         // A rough reading finds the answer, but cannot say in which cell it is.
         if alone
             .after

@@ -3,6 +3,7 @@
 mod keys;
 mod quirks;
 
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -12,8 +13,8 @@ use super::driver::Driver;
 use super::pilot::Pilot;
 use super::play;
 use crate::referee::dialect::{Dialect, Opponent, Reading, Step};
-use crate::referee::perceive::{Fit, Layout, Syntax, locate, triple_mark};
-use crate::referee::record::{Excerpt, Position, Run, Sight};
+use crate::referee::perceive::{Change, Fit, Layout, Syntax, locate, triple_mark};
+use crate::referee::record::{Excerpt, Exchange, Position, Run, Sight};
 use crate::referee::strategy::Goal;
 use crate::referee::survey::Obstacle;
 use keys::Keys;
@@ -49,6 +50,9 @@ pub(super) fn learn(driver: &Driver, path: &[String], syntax: &Syntax) -> Result
     {
         let other = FirstMoves::play(driver, path, &recounted)?;
         moves = if other.agreement() > moves.agreement() { other } else { moves };
+    }
+    if moves.is_part_of_a_larger_board(driver, path)? {
+        return Ok(Learned::Nothing);
     }
     let mut best = Learned::Nothing;
     for fit in &moves.fits {
@@ -118,19 +122,98 @@ impl FirstMoves {
         self.fits.first().and_then(|fit| Keys::of(fit.seen_at)).map_or(0, |keys| keys.agreement)
     }
 
+    /// Whether a move just past the edge is drawn too, outside the nine cells.
+    fn is_part_of_a_larger_board(&self, driver: &Driver, path: &[String]) -> Result<bool> {
+        let (Some(fit), Some(beyond)) = (self.fits.first(), self.syntax.past_the_corner()) else {
+            return Ok(false);
+        };
+        let run = driver.run(&[path, &beyond].concat())?;
+        let marks = |run: &Run| fit.layout.marks_by_line(&run.last().lines).concat().len();
+        let boards = fit.layout.boards(&run.last().lines);
+        Ok(marks(&run) == marks(&self.runs[4])
+            && marks(&run) > 0
+            && !boards.is_empty()
+            && boards.iter().all(|board| board.count() == 0)
+            && marks(&run) > marks(&*driver.run(path)?))
+    }
+
+    /// Tries a few pairs of opening moves, each with other dice, since a faulty computer can spoil one.
     fn confirm(&self, driver: &Driver, path: &[String], fit: &Fit) -> Result<Learned> {
         let Some(keys) = Keys::of(fit.seen_at) else { return Ok(Learned::Nothing) };
-        let (layout, opponent, run) =
-            match self.second_move(driver, path, &fit.layout.rearranged(keys.drawn_at), &keys)? {
-                Ok(found) => found,
-                Err(learned) => return Ok(learned),
+        let layout = fit.layout.rearranged(keys.drawn_at);
+        let mut cells = [4, 0, 8, 2, 6, 1, 7].map(|at| Cell::ALL[at]).to_vec();
+        cells.retain(|&cell| keys.works(cell));
+        let mut obstacle: Option<Obstacle> = None;
+        for (nth, pair) in cells.windows(2).take(4).enumerate() {
+            let moves = pair.iter().flat_map(|cell| self.syntax.lines(keys.by_cell[cell.index()]));
+            let typed: Vec<String> = path.iter().cloned().chain(moves).collect();
+            let run = if nth == 0 {
+                driver.run(&typed)?
+            } else {
+                driver.start(nth as u64, &typed)?.end()
             };
-        let step = |(at, answer): (usize, &String)| Step {
-            asked: run.exchanges[at].clone(),
+            let seen = match self.second_move(&layout, &run, path.len(), [pair[0], pair[1]]) {
+                Ok((layout, opponent)) => {
+                    let reading = self.reading(&run, path, &keys, layout, opponent);
+                    match whole_game(driver, reading, &keys, nth)? {
+                        Ok(dialect) => return Ok(Learned::Dialect(Box::new(dialect))),
+                        Err(obstacle) => obstacle,
+                    }
+                }
+                Err(obstacle) => obstacle,
+            };
+            // Only what every pair of moves shows is a fault.
+            obstacle = Some(match obstacle {
+                Some(first) if discriminant(&first) != discriminant(&seen) => {
+                    Obstacle::Unknown(seen.excerpt().clone())
+                }
+                first => first.unwrap_or(seen),
+            });
+        }
+        Ok(obstacle.map_or(Learned::Nothing, Learned::Obstacle))
+    }
+
+    /// Finds the other mark, and who puts it down. `opening` is where the first move is asked for.
+    fn second_move(
+        &self,
+        layout: &Layout,
+        run: &Rc<Run>,
+        opening: usize,
+        [first, second]: [Cell; 2],
+    ) -> Result<(Layout, Opponent), Obstacle> {
+        let (excerpt, after) = (Excerpt::whole(run), run.last());
+        let reply = |moves: usize| run.exchanges.get(opening + moves * self.syntax.line_count());
+        let change = reply(1).zip(reply(2)).and_then(|(before, after)| {
+            layout.change([&before.lines, &after.lines], first, second)
+        });
+        let boards = layout.boards(&after.lines);
+        let is_lost = boards.iter().all(|board| board.get(first) != Some(Player::One));
+        match change {
+            Some(Change { layout: Some(layout), is_the_same_mark: true }) => {
+                Ok((layout, Opponent::Computer))
+            }
+            Some(Change { layout: Some(layout), .. }) => Ok((layout, Opponent::Human)),
+            Some(_) => Err(Obstacle::SameMark(excerpt)),
+            None if !after.waits() => Err(Obstacle::DeadEnd(excerpt)),
+            None if is_lost && !boards.is_empty() => Err(Obstacle::MarkLost(excerpt)),
+            None => Err(Obstacle::Unknown(excerpt)),
+        }
+    }
+
+    fn reading(
+        &self,
+        run: &Run,
+        path: &[String],
+        keys: &Keys,
+        layout: Layout,
+        opponent: Opponent,
+    ) -> Reading {
+        let step = |(asked, answer): (&Exchange, &String)| Step {
+            asked: asked.clone(),
             answer: answer.clone(),
         };
         let mut reading = Reading {
-            way_in: path.iter().enumerate().map(step).collect(),
+            way_in: run.exchanges.iter().zip(path).map(step).collect(),
             syntax: self.syntax.clone(),
             keys: keys.by_cell,
             layout,
@@ -139,64 +222,26 @@ impl FirstMoves {
             quirks: Vec::new(),
             move_prompts: Vec::new(),
         };
-        run.exchanges[path.len()..]
-            .iter()
-            .step_by(self.syntax.line_count())
-            .for_each(|it| reading.learn_move_prompt(it));
-        reading.quirks = quirks::find(driver, &reading, &keys)?;
-        let trial = play::from_the_start(driver, &reading, 0, Pilot::to(&[Goal::Tie(None)]))?;
-        let unanswered = Excerpt::until(&trial.run, trial.game.last);
-        Ok(match Dialect::confirm(reading, trial) {
-            Some(dialect) => Learned::Dialect(Box::new(dialect)),
-            None => Learned::Obstacle(Obstacle::Unknown(unanswered)),
-        })
-    }
-
-    /// Finds the other mark, and who puts it down.
-    fn second_move(
-        &self,
-        driver: &Driver,
-        path: &[String],
-        layout: &Layout,
-        keys: &Keys,
-    ) -> Result<Result<(Layout, Opponent, Rc<Run>), Learned>> {
-        let cells: Vec<Cell> = [4, 0, 8, 2, 6, 1, 7]
-            .map(|at| Cell::ALL[at])
-            .into_iter()
-            .filter(|&it| keys.works(it))
-            .collect();
-        let key = |cell: Cell| keys.by_cell[cell.index()];
-        let mut obstacle = None;
-        for pair in cells.windows(2).take(4) {
-            let typed =
-                [path, &self.syntax.lines(key(pair[0])), &self.syntax.lines(key(pair[1]))].concat();
-            let (before, run) = (&self.runs[key(pair[0])], driver.run(&typed)?);
-            let (excerpt, after) = (Excerpt::whole(&run), run.last());
-            let shows = |cell| {
-                layout.boards(&after.lines).iter().any(|board| board.get(cell) == Some(Player::One))
-            };
-            let seen = match layout.change([&before.last().lines, &after.lines], pair[0], pair[1]) {
-                Some(change) if run.exchanges.len() > typed.len() => match change.layout {
-                    Some(layout) if change.is_the_same_mark => {
-                        return Ok(Ok((layout, Opponent::Computer, run)));
-                    }
-                    Some(layout) => return Ok(Ok((layout, Opponent::Human, run))),
-                    None => Obstacle::SameMark(excerpt),
-                },
-                _ if !after.waits() => Obstacle::DeadEnd(excerpt),
-                _ if !shows(pair[0]) && !layout.boards(&after.lines).is_empty() => {
-                    Obstacle::MarkLost(excerpt)
-                }
-                _ => Obstacle::Unknown(excerpt),
-            };
-            // Only what every pair of moves shows is a fault.
-            obstacle = Some(match obstacle {
-                Some(first) if std::mem::discriminant(&first) != std::mem::discriminant(&seen) => {
-                    Obstacle::Unknown(seen.excerpt().clone())
-                }
-                first => first.unwrap_or(seen),
-            });
+        // A computer that starts can have won by its answer to the second move.
+        let count = if opponent == Opponent::Computer { 2 } else { 3 };
+        for asked in
+            run.exchanges[path.len()..].iter().step_by(self.syntax.line_count()).take(count)
+        {
+            reading.learn_move_prompt(asked);
         }
-        Ok(Err(obstacle.map_or(Learned::Nothing, Learned::Obstacle)))
+        reading
     }
+}
+
+fn whole_game(
+    driver: &Driver,
+    mut reading: Reading,
+    keys: &Keys,
+    salt: usize,
+) -> Result<Result<Dialect, Obstacle>> {
+    reading.quirks = quirks::find(driver, &reading, keys)?;
+    let pilot = Pilot { salt, ..Pilot::to(&[Goal::Tie(None)]) };
+    let trial = play::from_the_start(driver, &reading, 0, pilot)?;
+    let excerpt = trial.excerpt();
+    Ok(Dialect::confirm(reading, trial).ok_or(Obstacle::Unknown(excerpt)))
 }

@@ -86,8 +86,13 @@ fn dead_end(driver: &Driver, path: &[String], run: &Run) -> Option<Excerpt> {
     let none_leads_on = tries.iter().all(|it| !it.last().waits() || is_refused(it));
     let is_offered = |it: &&Rc<Run>| {
         let answer = it.exchanges.get(path.len() + 1).map(Exchange::typed);
-        question.offers_to_go_on().iter().any(|offer| Some(offer.key.as_str()) == answer)
-            && !it.last().waits()
+        let mut ways_on =
+            question.offers.iter().filter(|offer| !question.offers_to_quit().contains(offer));
+        let is_plain = question.topic == Topic::Piece;
+        ways_on.any(|offer| {
+            Some(offer.key.as_str()) == answer
+                && (is_plain || question.offers_to_go_on().contains(&offer))
+        }) && !it.last().waits()
     };
     let all_hang = tries.iter().all(|it| matches!(it.last().state, State::Hung(_)));
     let found = tries.iter().find(|it| {

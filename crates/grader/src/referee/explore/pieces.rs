@@ -7,11 +7,46 @@ use super::driver::Driver;
 use super::endings;
 use super::learn::{Learned, learn};
 use crate::referee::dialect::{Dialect, Opponent, Step};
-use crate::referee::perceive::lexicon::{INITIALS, PIECES};
+use crate::referee::perceive::lexicon::{INITIALS, NAMES, PIECES};
 use crate::referee::perceive::{Question, Topic, prose};
 use crate::referee::survey::{Choice, Clash, Entrance, Pieces};
 
 pub(super) fn explore(driver: &Driver, main: &Dialect) -> Result<Pieces> {
+    let pieces = by_words(driver, main)?;
+    if pieces.choices.is_empty() { by_trying(driver, main) } else { Ok(pieces) }
+}
+
+/// Any question with an answer that gives the first move the other mark, or that names both marks.
+fn by_trying(driver: &Driver, main: &Dialect) -> Result<Pieces> {
+    let turn = main.first_game.game.turns[0];
+    for (at, step) in main.way_in.iter().enumerate() {
+        let question = Question::read(&step.asked.lines);
+        if !matches!(question.topic, Topic::Piece | Topic::Other | Topic::Move)
+            || question.offers.len() < 2
+            || NAMES.contains(&step.answer.as_str())
+        {
+            continue;
+        }
+        for offer in question.offers.iter().filter(|it| it.key != step.answer).take(4) {
+            let mut typed = main.answers();
+            typed[at].clone_from(&offer.key);
+            let run = driver.run(&[typed, main.lines(turn.cell)].concat())?;
+            let marks = run.exchanges.get(turn.reply).map(|it| main.layout.boards(&it.lines));
+            let mark =
+                marks.and_then(|boards| boards.iter().rev().find_map(|it| it.get(turn.cell)));
+            if mark.is_some_and(|it| it != turn.before.turn() || question.topic == Topic::Piece) {
+                let choice =
+                    choose(driver, main, &[at], &[offer.key.clone(), String::new()], false)?;
+                if matches!(&choice.found, Some(Ok(it)) if it.dialect.opponent == main.opponent) {
+                    return Ok(Pieces { choices: vec![choice], clashes: Vec::new() });
+                }
+            }
+        }
+    }
+    Ok(Pieces::default())
+}
+
+fn by_words(driver: &Driver, main: &Dialect) -> Result<Pieces> {
     let steps: Vec<usize> = (0..main.way_in.len())
         .filter(|&at| chooses_a_piece(main, &main.way_in[at]))
         .take(2)
@@ -30,6 +65,12 @@ pub(super) fn explore(driver: &Driver, main: &Dialect) -> Result<Pieces> {
         });
         let swapped = [other.unwrap_or(PIECES[1].to_owned()), step.answer.clone()];
         pieces.choices.push(choose(driver, main, &steps, &swapped, false)?);
+    }
+    // A number that was the only answer taken is a size or a menu item, whatever words stood near it.
+    if prose::is_number(&step.answer)
+        && pieces.choices.iter().all(|it| it.found.is_none() && it.way_in.last().waits())
+    {
+        return Ok(Pieces::default());
     }
     if let ([_, second], Opponent::Human) = (&steps[..], main.opponent) {
         for times in 1..=3 {
@@ -50,7 +91,8 @@ fn chooses_a_piece(main: &Dialect, step: &Step) -> bool {
         main.layout.mark(side).is_some_and(|it| it.eq_ignore_ascii_case(&step.answer))
     });
     match Question::read(&step.asked.lines).topic {
-        Topic::Name => false,
+        Topic::Name | Topic::First => false,
+        _ if NAMES.contains(&step.answer.as_str()) => false,
         Topic::Piece => {
             !step.answer.is_empty()
                 && (is_a_mark

@@ -10,6 +10,9 @@ use crate::referee::dialect::Reading;
 use crate::referee::perceive::{Question, Topic, prose};
 use crate::referee::record::{BadEntry, Exchange, Finish, Played, Position, Sight, Trial};
 
+/// A program that deals the marks by chance gets this many starts to deal them as they were learned.
+const MOST_DEALS: u64 = 12;
+
 /// How to tell whether the program has seen that a game is over.
 #[derive(Clone, Copy)]
 pub(super) enum AtTheEnd {
@@ -36,9 +39,15 @@ pub(super) fn from_the_start(
     seed: u64,
     pilot: Pilot,
 ) -> Result<Trial> {
-    let mut live = driver.start(seed, &reading.answers())?;
-    let game = game(&mut live, reading, &pilot, AtTheEnd::MoveAgain)?;
-    Ok(Trial { run: live.end(), game })
+    let mut seeds = (0..MOST_DEALS).map(|deal| seed + (deal << 32));
+    loop {
+        let mut live = driver.start(seeds.next().unwrap_or(seed), &reading.answers())?;
+        let game = game(&mut live, reading, &pilot, AtTheEnd::MoveAgain)?;
+        let is_swapped = game.turns.first().is_some_and(|turn| turn.sight == Sight::Swapped);
+        if !is_swapped || seeds.size_hint().0 == 0 {
+            return Ok(Trial { run: live.end(), game });
+        }
+    }
 }
 
 pub(super) fn game(
@@ -80,8 +89,10 @@ pub(super) fn with_detours(
         let Some(cell) = pilot.choose(reading, played.first, before, played.turns.len()) else {
             break Finish::Left;
         };
-        let (was_asked, detour) =
-            (reading.asks_for_a_move(live.last()), detours(played.turns.len(), before, cell));
+        let (was_asked, detour) = (
+            is_asked_for_a_move(live, reading, &played),
+            detours(played.turns.len(), before, cell),
+        );
         if let Some(upset) =
             detour.as_ref().map_or(Ok(None), |it| stray(live, reading, &mut played, it))?
         {
@@ -116,6 +127,18 @@ pub(super) fn with_detours(
         }
     };
     Ok(played)
+}
+
+/// A bare ">" may serve for every question, so then the words above it must be those of earlier turns.
+fn is_asked_for_a_move(live: &Live, reading: &Reading, played: &Played) -> bool {
+    let last_words = |it: &Exchange| {
+        it.lines.iter().rfind(|line| prose::has_words(line)).map(|line| prose::shape(line))
+    };
+    let mut earlier = (played.opening..live.at()).map(|at| live.exchange(at));
+    reading.asks_for_a_move(live.last())
+        && (played.turns.len() < 3
+            || prose::has_words(live.last().prompt())
+            || earlier.any(|it| last_words(it) == last_words(live.last())))
 }
 
 /// Types the bad entries, and stops at one that upsets the game.

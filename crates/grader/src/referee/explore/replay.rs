@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use tictactoe_core::Player::{One, Two};
-use tictactoe_core::{Cell, Outcome};
+use tictactoe_core::{Cell, Game, Outcome};
 
 use super::answers::Hints;
 use super::driver::{Driver, Live};
@@ -15,9 +15,9 @@ use super::pilot::Pilot;
 use super::play::{self, AtTheEnd};
 use crate::Assignment;
 use crate::referee::dialect::{Opponent, Reading};
-use crate::referee::perceive::lexicon::{USUAL_NO, USUAL_YES};
+use crate::referee::perceive::lexicon::{NO, USUAL_NO, USUAL_YES, Words, YES};
 use crate::referee::perceive::{Offer, Question};
-use crate::referee::record::{Finish, Played, Position, Trial, Turn};
+use crate::referee::record::{Finish, Played, Position, State, Trial, Turn};
 use crate::referee::strategy::{Computer, Goal};
 use crate::referee::survey::{self, Attempt, Replay, Series, Survey};
 use crate::referee::wording::Moment;
@@ -60,28 +60,46 @@ pub(super) fn explore(
     let typed =
         [Moment::Again, Moment::Quit].map(|it| hints.wording?.answer(model.ending().prompt(), it));
     let known = between::known_answer(survey.dialect(), model.ending()).map(|(_, it)| it);
-    let yes =
-        candidates(typed[0].clone().or(known), &question.offers_to_go_on(), &USUAL_YES, &question);
+    let yes = candidates(
+        typed[0].clone().or(known),
+        &question.offers_to_go_on(),
+        &usual(&USUAL_YES, YES, &question, survey),
+        &question,
+    );
     let again = sitting.find_again(
         model,
         if restarts { vec![None] } else { yes.into_iter().map(Some).collect() },
         &mut replay.yes,
     )?;
-    let mut no = candidates(typed[1].clone(), &question.offers_to_quit(), &USUAL_NO, &question);
+    let mut no = candidates(
+        typed[1].clone(),
+        &question.offers_to_quit(),
+        &usual(&USUAL_NO, NO, &question, survey),
+        &question,
+    );
     no.retain(|_| !restarts || !question.offers_to_quit().is_empty());
     let mut quit = None;
     for answer in no {
-        replay.no.extend(sitting.leave(model, &answer)?);
+        // An answer that was never offered may well be of a kind that the program cannot read.
+        let is_offered = question.offers.iter().any(|offer| offer.key == answer);
+        let is_misread = |it: &Attempt| matches!(&it.before.run.last().state, State::Crashed(crash) if crash.may_be_from_input && it.before.run.exchanges.len() == it.before.game.last + 2);
+        replay.no.extend(
+            sitting
+                .leave(model, &answer)?
+                .filter(|it| is_offered || question.offers.is_empty() || !is_misread(it)),
+        );
         if replay.no.last().is_some_and(|it| !it.before.run.last().waits()) {
             quit = Some(answer);
             break;
         }
     }
+    // A farewell that is followed by more play may still hold the totals.
+    let farewell = quit.clone().or_else(|| replay.farewell().map(str::to_owned));
     if let Some(again) = &again {
         for plan in
             if assignment == Assignment::Assignment9 { &SERIES[..] } else { &[SHORT_SERIES] }
         {
-            replay.series.push(sitting.series(plan, again, quit.as_deref())?);
+            replay.series.push(sitting.series(plan, again, farewell.as_deref())?);
         }
     }
     if let Some(answer) =
@@ -108,22 +126,32 @@ fn model(survey: &Survey, kind: usize) -> Option<&Trial> {
     sound.min_by_key(|it| it.game.turns.len())
 }
 
+/// The usual answers, after those of the same meaning that this program has used or taken.
+fn usual(answers: &[&str], meaning: Words, question: &Question, survey: &Survey) -> Vec<String> {
+    let own = question.own_words().into_iter().chain(survey.dialect().answers());
+    own.filter(|it| meaning.has(&it.to_lowercase()))
+        .chain(answers.iter().map(|&it| it.to_owned()))
+        .collect()
+}
+
 fn candidates(
     known: Option<String>,
     meant: &[&Offer],
-    usual: &[&str],
+    usual: &[String],
     question: &Question,
 ) -> Vec<String> {
     let keys = meant.iter().map(|offer| offer.key.clone());
     let other_case = keys.clone().flat_map(|key| [key.to_lowercase(), key.to_uppercase()]);
-    let others = question.offers.iter().take(4).map(|offer| offer.key.clone());
+    let marked = question.offers.iter().filter(|offer| offer.is_marked);
+    let others = marked.chain(&question.offers).take(6).map(|offer| offer.key.clone());
     let mut all: Vec<String> = Vec::new();
     for answer in known
         .into_iter()
         .chain(keys)
         .chain(other_case)
-        .chain(usual.iter().map(|&it| it.to_owned()))
+        .chain(usual.iter().cloned())
         .chain(others)
+        .chain(question.own_words().into_iter().filter(|_| question.offers.len() < 2))
     {
         all.extend((!all.contains(&answer)).then_some(answer));
     }
@@ -168,11 +196,7 @@ impl Sitting<'_> {
         });
         let script: Vec<Turn> = free
             .iter()
-            .map(|&cell| Turn {
-                cell,
-                before: tictactoe_core::Game::new(One),
-                ..model.game.turns[0]
-            })
+            .map(|&cell| Turn { cell, before: Game::new(One), ..model.game.turns[0] })
             .collect();
         let pilot = Pilot {
             script: &script,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::answers::Hints;
 use super::driver::Driver;
 use super::learn::{Learned, learn};
-use super::obstacle;
+use super::{names, obstacle};
 use crate::referee::dialect::Dialect;
 use crate::referee::perceive::Syntax;
 use crate::referee::record::{Excerpt, Run};
@@ -57,7 +57,8 @@ pub(super) fn way_in(
         trail: vec![prefix.to_vec()],
     };
     search.expand(prefix, &run, 0);
-    let (mut limit, mut fault) = (driver.starts() + starts, None);
+    let mut limit = driver.starts() + starts;
+    let mut fault: Option<(usize, Obstacle)> = None;
     while driver.starts() < limit
         && driver.share_spent() < 0.7
         && let Some(((cost, _), task)) = search.queue.pop_first()
@@ -66,16 +67,26 @@ pub(super) fn way_in(
             Task::Answer { path, is_suggested } => search.visit(path, is_suggested, cost)?,
             Task::Move { path, syntax } => match learn(driver, &path, &syntax)? {
                 Learned::Dialect(dialect) => {
-                    return shorten(driver, *dialect, prefix.len()).map(Ok);
+                    let dialect = shorten(driver, *dialect, prefix.len())?;
+                    return names::give(driver, dialect, prefix.len()).map(Ok);
                 }
-                Learned::Obstacle(obstacle) if fault.is_none() => {
-                    (limit, fault) = (limit.min(driver.starts() + SECOND_CHANCE), Some(obstacle));
+                Learned::Obstacle(obstacle) => {
+                    // Its last answer may have been a move already.
+                    if let Some((_, shorter)) =
+                        path.split_last().filter(|_| path.len() > prefix.len())
+                    {
+                        search.add(0, Task::Move { path: shorter.to_vec(), syntax });
+                    }
+                    if fault.as_ref().is_none_or(|(known, _)| path.len() < *known) {
+                        (limit, fault) =
+                            (driver.starts() + SECOND_CHANCE, Some((path.len(), obstacle)));
+                    }
                 }
-                _ => {}
+                Learned::Nothing => {}
             },
         }
     }
-    fault.map_or_else(|| obstacle::find(driver, hints, &search.trail), Ok).map(Err)
+    fault.map_or_else(|| obstacle::find(driver, hints, &search.trail), |(_, it)| Ok(it)).map(Err)
 }
 
 impl Search<'_> {

@@ -2,7 +2,7 @@
 
 use tictactoe_core::Player;
 
-use super::lexicon::{COMPUTER, FILLER, LOSES, NOBODY, PLAYER, TIE, WINNER, WINS, YOU};
+use super::lexicon::{COMPUTER, FILLER, LOSES, NEITHER, NOBODY, PLAYER, TIE, WINNER, WINS, YOU};
 use super::prose::{is_number, terms};
 
 /// What a program calls each side, in lower case.
@@ -66,7 +66,9 @@ impl Claim {
         }
         let object = object.filter(|_| WINNER.has(word));
         let nearby = [subject, before.next(), object];
-        if is_won && nearby.iter().flatten().any(|it| NOBODY.has(it)) {
+        if is_won
+            && (nearby.iter().flatten().any(|it| NOBODY.has(it)) || NEITHER.are_in(&terms[..at]))
+        {
             self.is_a_tie = true;
             return;
         }
@@ -115,7 +117,8 @@ mod tests {
             "Cat's game",
             "Nobody wins.",
             "Winner: none",
-            "No one won"
+            "No one won",
+            "Neither you nor the computer won"
         )]
         text: &str,
     ) {

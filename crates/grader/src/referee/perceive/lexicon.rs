@@ -38,11 +38,12 @@ pub(in crate::referee) const PIECE: Words = Words(
 );
 pub(in crate::referee) const FIRST: Words =
     Words("first starts begins starter primeiro primero começa empieza commence");
+pub(in crate::referee) const WHO: Words = Words("who which quem quién quien qui wer chi");
 pub(in crate::referee) const MODE: Words = Words(
     "players mode against vs versus opponent single multiplayer singleplayer jogadores jugadores modo",
 );
 pub(in crate::referee) const SIZE: Words =
-    Words("size dimension dimensions rows tamanho tamaño taille");
+    Words("size dimension dimensions rows tamanho dimensão tamaño dimensión taille größe");
 pub(in crate::referee) const PRESS: Words =
     Words("press hit pressione aperte presiona pulsa appuyez");
 pub(in crate::referee) const ENTER_KEY: Words = Words("enter return key tecla entrée");
@@ -59,7 +60,7 @@ pub(in crate::referee) const AGAIN: Words = Words(
 pub(in crate::referee) const PLAY: Words =
     Words("play start begin jogar jugar começar iniciar jouer");
 pub(in crate::referee) const QUIT: Words =
-    Words("quit exit stop leave end done finish close q sair salir encerrar quitter beenden");
+    Words("quit exit exits stop leave end done finish close q sair salir encerrar quitter beenden");
 pub(in crate::referee) const ASIDE: Words =
     Words("help rules instructions about credits load settings regras reglas");
 pub(in crate::referee) const TOTALS: Words =
@@ -87,6 +88,7 @@ pub(in crate::referee) const TIE: Words = Words(
     "tie tied draw drawn stalemate cat cats empate empatado empatou nul unentschieden pareggio",
 );
 pub(in crate::referee) const NOBODY: Words = Words("no nobody none neither noone nadie ninguém");
+pub(in crate::referee) const NEITHER: Words = Words("neither none nenhum ningún ninguno");
 /// What may stand between a name and its result.
 pub(in crate::referee) const FILLER: Words =
     Words("has have is are was the a our just s ve re ha es é el ( ) [ ] ' \" *");
@@ -96,8 +98,35 @@ pub(in crate::referee) const NAMES: [&str; 2] = ["Alpha", "Bravo"];
 pub(in crate::referee) const PIECES: [&str; 2] = ["X", "O"];
 /// These pass for names and for pieces, and are no program's own marks.
 pub(in crate::referee) const INITIALS: [&str; 2] = ["K", "Z"];
-pub(in crate::referee) const USUAL_ANSWERS: [&str; 14] =
-    ["1", "2", "y", "yes", "X", "O", "3", "", "Y", "x", "o", "s", "n", "start"];
+pub(in crate::referee) const USUAL_ANSWERS: [&str; 16] = [
+    "1",
+    "2",
+    "y",
+    "yes",
+    "X",
+    "O",
+    "3",
+    "",
+    "Y",
+    "x",
+    "o",
+    "s",
+    "n",
+    "start",
+    "start user user",
+    "_________",
+];
+pub(in crate::referee) const USUAL_SIZES: [&str; 4] = ["3", "3x3", "3 3", "3,3"];
+/// An answer, and another that the same question is likely to take.
+pub(in crate::referee) const USUAL_OTHERS: [(&str, &str); 7] = [
+    ("1", "2"),
+    ("2", "1"),
+    ("y", "n"),
+    ("yes", "no"),
+    ("X", "O"),
+    ("start user user", "start user easy"),
+    ("start user easy", "start easy user"),
+];
 pub(in crate::referee) const USUAL_YES: [&str; 9] =
     ["y", "yes", "Y", "Yes", "1", "s", "YES", "true", ""];
 pub(in crate::referee) const USUAL_NO: [&str; 9] =

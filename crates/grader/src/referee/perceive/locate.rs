@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use tictactoe_core::{Cell, Player};
 
 use super::layout::{Layout, Offset, Stamp};
-use super::prose::tokens;
+use super::prose::{has_words, tokens};
 use super::ruler::{Measured, Place, Ruler};
 use crate::referee::record::Position;
 
@@ -46,10 +46,13 @@ pub(in crate::referee) fn locate(screens: [&[String]; 9]) -> Vec<Fit> {
 
 /// If the keys of each column all fill that column, the mark, and what the first key shows.
 pub(in crate::referee) fn triple_mark(screens: [&[String]; 9]) -> Option<(char, Position)> {
+    let is_drawn =
+        |line: usize, keys: &[usize]| keys.iter().all(|&key| !has_words(&screens[key][line]));
     let screens = screens.map(|it| Ruler::Characters.measure(it));
     let mut columns: BTreeMap<&str, BTreeMap<usize, Vec<Vec<usize>>>> = BTreeMap::new();
-    for (((_, part), token), keys) in
-        holders(&screens).into_iter().filter(|(_, keys)| keys.len() == 3)
+    for (((_, part), token), keys) in holders(&screens)
+        .into_iter()
+        .filter(|(((line, _), _), keys)| keys.len() == 3 && is_drawn(*line, keys))
     {
         columns.entry(token).or_default().entry(part).or_default().push(keys);
     }
@@ -95,6 +98,11 @@ fn fit(ruler: Ruler, screens: &[Measured; 9]) -> Option<Fit> {
             peculiar[key].insert(feature);
         }
     }
+    for (key, features) in peculiar.iter_mut().enumerate() {
+        let mut lines: BTreeSet<usize> = features.iter().map(|((line, _), _)| *line).collect();
+        lines.retain(|&line| has_a_twin(screens, key, line));
+        features.retain(|((line, _), _)| lines.contains(line));
+    }
     let candidates: BTreeSet<&str> = peculiar.iter().flatten().map(|&(_, token)| token).collect();
     let fits = candidates.into_iter().filter_map(|token| {
         let anchors = anchors(&peculiar, token);
@@ -107,6 +115,18 @@ fn fit(ruler: Ruler, screens: &[Measured; 9]) -> Option<Fit> {
     });
     let is_odd = |token: &str| !token.starts_with(char::is_alphabetic);
     fits.min_by_key(|(fit, token)| (fit.missing(), is_odd(token))).map(|(fit, _)| fit)
+}
+
+/// A row of a board is much like the same line of another screen; a refusal in its place is not.
+fn has_a_twin(screens: &[Measured; 9], key: usize, line: usize) -> bool {
+    let own = &screens[key].0[line];
+    let mut others =
+        (0..9).filter(|&other| other != key).filter_map(|other| screens[other].0.get(line));
+    others.any(|other| {
+        let same =
+            (0..own.len()).filter(|&at| own[at] == other.get(at).copied().unwrap_or_default());
+        same.count() * 3 >= own.len()
+    })
 }
 
 /// Where each key first puts a token, in lines that several keys share.

@@ -17,7 +17,7 @@ pub(in crate::referee) fn tokens(line: &str) -> Vec<&str> {
 /// The tokens in lower case, with "Player 1", "player one" and "P1" all as `player1`.
 pub(in crate::referee) fn terms(line: &str) -> Vec<String> {
     let mut found: Vec<String> = Vec::new();
-    for token in tokens(line).into_iter().filter(|&token| token != "#") {
+    for token in tokens(line).into_iter().filter(|token| !["#", "_"].contains(token)) {
         let token = token.to_lowercase();
         let number = match token.as_str() {
             "1" | "one" => Some("player1"),
@@ -89,7 +89,14 @@ mod tests {
 
     #[rstest]
     fn a_player_has_one_name(
-        #[values("Player 1 won", "PLAYER ONE won", "P1 won", "player #1 won", "Jogador1 won")]
+        #[values(
+            "Player 1 won",
+            "PLAYER ONE won",
+            "P1 won",
+            "player #1 won",
+            "Player_1 won",
+            "Jogador1 won"
+        )]
         line: &str,
     ) {
         assert_eq!(terms(line), ["player1", "won"]);

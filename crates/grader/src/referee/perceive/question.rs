@@ -6,6 +6,7 @@ use super::prose::{self, has_words};
 
 /// A menu may stand this many lines above its prompt.
 const MENU_LINES: usize = 10;
+const MOST_OWN_WORDS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::referee) enum Topic {
@@ -24,12 +25,15 @@ pub(in crate::referee) struct Question {
     pub offers: Vec<Offer>,
     /// The words of the last sentence that asks something.
     words: Vec<String>,
+    /// The tokens of the last line that says something.
+    prompt: Vec<String>,
 }
 
 impl Question {
     pub fn read(screen: &[String]) -> Self {
-        let is_said =
-            |line: &&String| has_words(line) || line.contains('/') || line.contains(" or ");
+        let is_said = |line: &&String| {
+            has_words(line) || line.contains('/') || line.contains(" or ") || is_a_short_item(line)
+        };
         let said: Vec<&String> = screen.iter().filter(is_said).collect();
         let said = &said[said.len().saturating_sub(MENU_LINES)..];
         let found = all_offers(said);
@@ -37,9 +41,13 @@ impl Question {
         let sentence = asking.map_or("", |line| {
             line.rsplit_once("! ").filter(|it| it.1.contains('?')).map_or(line, |it| it.1)
         });
-        let topics = said.iter().rev().take(2).map(|line| topic(&prose::words(line)));
+        let last_lines = said.iter().rev().copied().filter(|line| !is_a_short_item(line)).take(2);
+        let topics =
+            heading(said).into_iter().chain(last_lines).map(|line| topic(&prose::words(line)));
         let topic = topics.into_iter().find(|&it| it != Topic::Other).unwrap_or(Topic::Other);
-        Self { topic, offers: found, words: prose::words(sentence) }
+        let prompt = said.last().map_or(Vec::new(), |line| prose::tokens(line));
+        let prompt = prompt.into_iter().map(str::to_owned).collect();
+        Self { topic, offers: found, words: prose::words(sentence), prompt }
     }
 
     /// Whether a line asks for nothing but the Enter key.
@@ -60,6 +68,25 @@ impl Question {
     /// Whether it seems to ask about another game.
     pub fn is_about_going_on(&self) -> bool {
         lexicon::AGAIN.are_in(&self.words) || !self.offers_to_quit().is_empty()
+    }
+
+    /// The prompt's words, from the last: one may be an answer that nothing marks as such.
+    pub fn own_words(&self) -> Vec<String> {
+        let words = self.prompt.iter().rev().filter(|it| has_words(it));
+        words.take(MOST_OWN_WORDS).cloned().collect()
+    }
+
+    /// Such as "1-9" or "0 to 8".
+    pub fn has_a_range_of_nine(&self) -> bool {
+        self.prompt.windows(3).any(|it| [["1", "9"], ["0", "8"]].contains(&[&it[0], &it[2]]))
+    }
+
+    /// The items of a menu of sizes that stand for three by three.
+    pub fn keys_for_three(&self) -> Vec<String> {
+        let is_three = |offer: &&Offer| {
+            offer.words.iter().skip(1).any(|it| lexicon::USUAL_SIZES.contains(&it.as_str()))
+        };
+        self.offers.iter().filter(is_three).map(|offer| offer.key.clone()).collect()
     }
 
     pub fn offers_with(&self, words: Words) -> Vec<&Offer> {
@@ -111,20 +138,10 @@ impl Question {
                 lexicon::ASIDE.are_in(&offer.words) || lexicon::TOTALS.are_in(&offer.words);
             match (self.favours_the_computer(offer), self.goes_on(offer)) {
                 _ if is_aside || lexicon::QUIT.are_in(&offer.words) => 4,
-                (Some(computer), _) => {
-                    if computer == wanted {
-                        0
-                    } else {
-                        2
-                    }
-                }
-                (_, Some(goes_on)) => {
-                    if goes_on {
-                        0
-                    } else {
-                        3
-                    }
-                }
+                (Some(computer), _) if computer == wanted => 0,
+                (Some(_), _) => 2,
+                (_, Some(true)) => 0,
+                (_, Some(false)) => 3,
                 _ => i32::from(!lexicon::EASY.are_in(&offer.words)),
             }
         };
@@ -168,6 +185,23 @@ fn all_offers(lines: &[&String]) -> Vec<Offer> {
     found
 }
 
+/// Such as "1. 3x3" or "2) O".
+fn is_a_short_item(line: &str) -> bool {
+    matches!(prose::tokens(line)[..], [key, "." | ")", label] if prose::is_number(key) && label.contains(char::is_alphabetic))
+}
+
+/// The line above a numbered menu, if it asks who starts: the items then only name the sides.
+fn heading<'a>(lines: &[&'a String]) -> Option<&'a String> {
+    let is_an_item =
+        |line: &&String| prose::words(line).first().is_some_and(|it| prose::is_number(it));
+    let first = lines.iter().position(is_an_item)?;
+    let is_the_end = lines[first..].iter().filter(|line| !is_an_item(line)).count() < 2;
+    lines[..first]
+        .last()
+        .copied()
+        .filter(|line| is_the_end && topic(&prose::words(line)) == Topic::First)
+}
+
 /// Whether an offer is a yes or a no.
 fn polarity(offer: &Offer) -> Option<bool> {
     let key = offer.key.to_lowercase();
@@ -182,16 +216,17 @@ fn topic(words: &[String]) -> Topic {
     let names_both_pieces =
         lexicon::PIECES.iter().all(|piece| words.contains(&piece.to_lowercase()));
     let asks_where = has(lexicon::MOVE) && !has(lexicon::FIRST);
-    match () {
-        () if has(lexicon::NAME) && !asks_where => Topic::Name,
-        () if names_both_pieces => Topic::Piece,
-        () if has(lexicon::SIZE) && !has(lexicon::COLUMN) => Topic::Size,
-        () if asks_where => Topic::Move,
-        () if has(lexicon::PIECE) => Topic::Piece,
-        () if has(lexicon::FIRST) => Topic::First,
-        () if has(lexicon::MODE) || has(lexicon::COMPUTER) => Topic::Mode,
-        () => Topic::Other,
-    }
+    let signs = [
+        (Topic::Name, has(lexicon::NAME) && !asks_where),
+        (Topic::First, has(lexicon::WHO) && has(lexicon::FIRST) && !has(lexicon::PIECE)),
+        (Topic::Piece, names_both_pieces),
+        (Topic::Size, has(lexicon::SIZE) && !has(lexicon::COLUMN)),
+        (Topic::Move, asks_where),
+        (Topic::Piece, has(lexicon::PIECE)),
+        (Topic::First, has(lexicon::FIRST)),
+        (Topic::Mode, has(lexicon::MODE) || has(lexicon::COMPUTER)),
+    ];
+    signs.into_iter().find(|&(_, is_seen)| is_seen).map_or(Topic::Other, |(topic, _)| topic)
 }
 
 #[cfg(test)]

@@ -67,6 +67,12 @@ impl Syntax {
         .collect()
     }
 
+    /// The lines for the fourth row and column, where a move has those.
+    pub fn past_the_corner(&self) -> Option<Vec<String>> {
+        let [first, second] = &self.parts[..] else { return None };
+        Some(self.join(&[&past(first), &past(second)]))
+    }
+
     /// Letters, nothing, and half a position.
     pub fn garbled(&self) -> Vec<Mistake> {
         let garbled = |part, text: &str| Mistake::Garbled { part, text: text.to_owned() };
@@ -109,12 +115,12 @@ pub(super) fn numbers(first: usize, count: usize) -> Vec<String> {
     (first..first + count).map(|number| number.to_string()).collect()
 }
 
-/// The letter after the last of some letters; for names, one that is none of them.
+/// The letter or digit after the last; for names, one that is none of them.
 fn past(values: &[String]) -> String {
     let next = values
         .iter()
         .max()
         .and_then(|last| last.parse::<char>().ok())
         .and_then(|last| (last..).nth(1));
-    next.filter(char::is_ascii_alphabetic).map_or("nowhere".to_owned(), String::from)
+    next.filter(char::is_ascii_alphanumeric).map_or("nowhere".to_owned(), String::from)
 }

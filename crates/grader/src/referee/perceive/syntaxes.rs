@@ -15,6 +15,7 @@ pub(in crate::referee) fn all_syntaxes() -> &'static [Syntax] {
         all.extend(JOINTS[..4].iter().flat_map(|joint| numeric(["", joint, ""])));
         all.extend(["", " ", "\n", ","].into_iter().flat_map(lettered));
         all.extend(JOINTS[4..].iter().flat_map(|joint| numeric(["", joint, ""])));
+        all.extend(["\n", " "].into_iter().flat_map(mixed));
         all.extend([["(", ",", ")"], ["[", ",", "]"]].into_iter().flat_map(numeric));
         all.extend(
             ["abcdefghi", "ABCDEFGHI", "qweasdzxc"].map(|keys| Syntax::single(letters(keys))),
@@ -71,6 +72,11 @@ fn numeric(joints: [&str; 3]) -> [Syntax; 2] {
     [0, 1].map(|first| Syntax::pair([&numbers(first, 3), &numbers(first, 3)], joints))
 }
 
+/// One part counts from 0 and the other from 1.
+fn mixed(joint: &str) -> [Syntax; 2] {
+    [0, 1].map(|first| Syntax::pair([&numbers(first, 3), &numbers(1 - first, 3)], ["", joint, ""]))
+}
+
 fn lettered(joint: &str) -> Vec<Syntax> {
     let (digits, joints) = (numbers(1, 3), ["", joint, ""]);
     let letters = ["ABC", "abc"].map(letters);
@@ -117,7 +123,9 @@ fn from_a_key(screen: &[String]) -> Vec<Syntax> {
     let threes =
         rows.windows(3).filter(|near| near.iter().all(|row| row.len() == 3)).map(<[_]>::concat);
     let nines = rows.iter().filter(|row| row.len() >= 9).map(|row| row[row.len() - 9..].to_vec());
-    let is_a_list = |keys: &Vec<String>| keys.iter().all(|key| key.len() == keys[0].len());
+    let has_commas = screen.iter().any(|line| line.matches(',').count() >= 8);
+    let is_a_list =
+        |keys: &Vec<String>| has_commas || keys.iter().all(|key| key.len() == keys[0].len());
     let keys = threes.chain(nines.filter(is_a_list)).filter(|keys| are_distinct(keys));
     let mut found: Vec<Syntax> = keys.take(2).map(Syntax::single).collect();
     for near in rows.windows(4).filter(|near| near[0].len() == 3) {
@@ -147,6 +155,7 @@ mod tests {
     #[case("Your move (row,col): ", &["1,2"])]
     #[case("Row (0-2): ", &["1", "2"])]
     #[case("Square, such as A1: ", &["B3"])]
+    #[case("Pick up-l, up-m, up-r, centre-l, centre-m, centre-r, low-l, low-m, low-r:", &["centre-r"])]
     #[case("NW | N | NE\nW | C | E\nSW | S | SE\n>", &["E"])]
     #[case("  p q r\nu . . .\nv . . .\nw . . .\n>", &["vr"])]
     fn the_screen_suggests_a_syntax(#[case] screen: &str, #[case] sixth_key: &[&str]) {

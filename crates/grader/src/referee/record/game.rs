@@ -49,6 +49,8 @@ pub(in crate::referee) enum Sight {
     /// The nearest board is this one.
     Other(Position),
     Absent,
+    /// Against a computer, the marks are dealt the other way round than when they were learned.
+    Swapped,
     /// There is a drawing, but not one that was learned.
     Unread,
 }
