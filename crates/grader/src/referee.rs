@@ -27,7 +27,7 @@ use crate::check::{Check, Verdict};
 use crate::run::program::Program;
 use checks::Finding;
 pub(crate) use explore::Play;
-use explore::{Driver, OutOfTime};
+use explore::{Driver, in_time};
 use terminal::Machine;
 use verdicts::Hindrance;
 pub(crate) use wording::Wording;
@@ -71,8 +71,4 @@ fn judge(
         &findings,
         &Hindrance { lacking: driver.lacking(), is_out_of_time: driver.share_spent() >= 1.0 },
     ))
-}
-
-fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
-    result.map(Some).or_else(|error| if error.is::<OutOfTime>() { Ok(None) } else { Err(error) })
 }

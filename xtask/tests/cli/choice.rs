@@ -3,9 +3,9 @@
 use rstest::rstest;
 use serde_json::Value;
 use tempfile::tempdir;
-use tictactoe_tests::{lacks, put};
+use tictactoe_tests::{lacks, put, sample};
 
-use crate::{grade, java, python, run};
+use crate::{grade, java, python, read, run};
 
 const HELLO: &str =
     "class Main { public static void main(String[] a) { System.out.println(\"Hello\"); } }";
@@ -47,6 +47,7 @@ fn having<'a>(student: &'a Value, status: &str) -> Vec<&'a str> {
 #[case::a_copy_with_other_names(&[("a.py", python()), ("b.py", edited(python(), "totals", "t"))])]
 #[case::one_that_does_as_well(&[("a.py", python()), ("b.py", edited(python(), "[0, 0, 0]", "[0] * 3"))])]
 #[case::a_broken_draft(&[("a.py", python()), ("main.py", format!("{}\ndef (", python()))])]
+#[case::the_other_mode(&[("two.py", python()), ("main.py", read(sample("plain/solo.py")))])]
 #[case::a_notebook(&[("a.py", python()), ("a.ipynb", "{}".into())])]
 #[case::no_extension(&[("game", python()), ("scratch.py", "x = input()".into())])]
 fn the_python_that_plays_is_graded_and_no_other_is_read(#[case] files: &[(&str, String)]) {

@@ -39,7 +39,7 @@ pub(super) fn judge(
     let survey = match explored {
         Ok(survey) => survey,
         Err(obstacle) => {
-            let (blamed, finding) = obstacle::check(obstacle);
+            let (blamed, finding) = obstacle::check(assignment, obstacle);
             return played
                 .map(|check| {
                     (check, if check == blamed { finding.clone() } else { Finding::Hidden })

@@ -24,7 +24,7 @@ use super::wording::Wording;
 use crate::Assignment;
 use answers::Hints;
 use branches::Quest;
-pub(super) use driver::{Driver, OutOfTime};
+pub(super) use driver::{Driver, in_time};
 
 /// The starts that finding a way in may take: for a grade, and to tell a game from other programs.
 const SEARCH_STARTS: usize = 500;
@@ -78,10 +78,8 @@ pub(super) fn explore(
         one_player: other.filter(|it| it.opponent == Opponent::Computer).map(Entrance::new),
         asks_past_the_end_of_input: false,
     };
-    match fill(driver, assignment, hints, &mut survey) {
-        Err(error) if !error.is::<OutOfTime>() => Err(error),
-        _ => Ok(Ok(survey)),
-    }
+    in_time(fill(driver, assignment, hints, &mut survey))?;
+    Ok(Ok(survey))
 }
 
 fn wanted(assignment: Assignment) -> Opponent {

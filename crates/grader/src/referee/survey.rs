@@ -5,7 +5,7 @@ use std::rc::Rc;
 use tictactoe_core::{Cell, Game, Player};
 
 use super::dialect::{Dialect, Opponent};
-use super::perceive::prose;
+use super::perceive::{Question, prose};
 use super::record::{
     Excerpt, Exchange, Finish, Mistake, Played, Position, Run, Sight, State, Trial,
 };
@@ -237,6 +237,10 @@ impl Refusal {
 }
 
 impl Replay {
+    pub fn offers_a_way_out(&self) -> bool {
+        let question = self.no.first().map(|it| Question::read(&it.before.ending().lines));
+        question.is_some_and(|it| it.is_about_going_on() || !it.is_a_menu())
+    }
     /// The first answer for leaving, if the program says something to it that it does not say to a yes.
     pub fn farewell(&self) -> Option<&str> {
         let (yes, no) = (self.yes.last()?, self.no.first()?);

@@ -63,7 +63,7 @@ pub(super) fn illegal_move(seen: Seen) -> Option<String> {
     let entry = phrases::typed(&dialect.lines(turn.cell));
     match (trial.game.finish, turn.sight) {
         (Finish::Unanswered, _) => Some(format!(
-            "After {entry} the computer puts down no new mark, and the human is asked again."
+            "After {entry} the computer puts down no new mark, and the program waits for the human again."
         )),
         (Finish::Strayed, Sight::Other(board)) => {
             let is_overwritten = Position::of(turn.after)

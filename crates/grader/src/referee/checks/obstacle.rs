@@ -2,12 +2,16 @@
 
 use super::finding::Finding;
 use super::phrases::{quoted, typed};
+use crate::Assignment;
 use crate::check::Check;
 use crate::referee::record::State;
 use crate::referee::survey::Obstacle;
 
-pub(super) fn check(obstacle: &Obstacle) -> (Check, Finding) {
-    let (check, message) = describe(obstacle);
+pub(super) fn check(assignment: Assignment, obstacle: &Obstacle) -> (Check, Finding) {
+    let (check, message) = match (assignment, obstacle) {
+        (Assignment::Project3, Obstacle::SameMark(_)) => (Check::ComputerMove, "The computer puts down no mark: the user's first two moves are all that the board shows. First make the computer take its turn.".to_owned()),
+        _ => describe(obstacle),
+    };
     (check, Finding::obstacle(obstacle, message))
 }
 

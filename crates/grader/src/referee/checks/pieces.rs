@@ -49,7 +49,10 @@ fn never_asked(dialect: &Dialect) -> Finding {
     let excerpt = Excerpt::until(&trial.run, trial.game.opening);
     let has_a_menu_item = dialect.way_in.iter().any(|step| {
         let question = Question::read(&step.asked.lines);
-        question.offers.len() > 2 && !question.offers_with(lexicon::PIECE).is_empty()
+        question.is_a_menu()
+            && question.offers.len() > 2
+            && !lexicon::NAMES.contains(&step.answer.as_str())
+            && !question.offers_with(lexicon::PIECE).is_empty()
     });
     if has_a_menu_item {
         return Finding::Doubt(

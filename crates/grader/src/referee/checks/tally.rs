@@ -38,7 +38,10 @@ pub(super) fn check(case: &Case) -> Finding {
         // Totals that are printed on leaving cannot be seen in a program that will not leave.
         _ if run.last().state.is_broken()
             || !has_quit
-                && survey.replay.iter().any(|it| !it.no.is_empty() && it.farewell().is_none())
+                && survey
+                    .replay
+                    .iter()
+                    .any(|it| it.offers_a_way_out() && it.farewell().is_none())
                 && !can_quit(survey) =>
         {
             Finding::Hidden

@@ -1,5 +1,7 @@
 //! `tie`: a full board without a line ends as a tie, and nothing earlier does.
 
+use std::collections::BTreeSet;
+
 use tictactoe_core::{Outcome, Player};
 
 use super::case::{Case, Seen};
@@ -13,8 +15,14 @@ const WINS: [Outcome; 2] = [Outcome::Win(Player::One), Outcome::Win(Player::Two)
 pub(super) fn check(case: &Case) -> Finding {
     let ties: Vec<Seen> =
         case.games().filter(|it| it.trial.game.end().outcome() == Some(Outcome::Tie)).collect();
-    let faults: Vec<(Seen, String)> =
+    let mut faults: Vec<(Seen, String)> =
         ties.iter().filter_map(|&seen| Some((seen, fault(case, seen)?))).collect();
+    // Three cells that wrongly win do so on the ninth move too, and have cost `wins` already.
+    if faults.len() < ties.len() && !early_end::faults(case, Check::Wins).is_empty() {
+        faults.retain(|(seen, _)| {
+            !WINS.iter().any(|&win| seen.said.is_announced_as(seen.trial, win))
+        });
+    }
     if let Some((Seen { dialect, trial, .. }, what)) = faults.first() {
         let position = trial
             .game
@@ -39,6 +47,16 @@ pub(super) fn check(case: &Case) -> Finding {
     if ties.is_empty() { Finding::Hidden } else { Finding::HOLDS }
 }
 
+/// The words of a win and no others, as in "Player 3 wins" or "Player  wins".
+fn is_worded_as_a_win(case: &Case, seen: Seen) -> bool {
+    let letters = |it: Seen| -> BTreeSet<String> {
+        let news = it.said.news(it.trial).join(" ").to_lowercase();
+        news.split(|c: char| !c.is_alphabetic()).map(str::to_owned).collect()
+    };
+    let is_a_win = |it: &Seen| matches!(it.trial.game.outcome(), Some(Outcome::Win(_)));
+    case.games().filter(is_a_win).any(|win| letters(seen).is_subset(&letters(win)))
+}
+
 /// What is wrong with the end of a tied game.
 pub(super) fn fault(case: &Case, seen: Seen) -> Option<String> {
     let Seen { said, trial, .. } = seen;
@@ -51,7 +69,9 @@ pub(super) fn fault(case: &Case, seen: Seen) -> Option<String> {
     let (claim, news) = (said.claim(trial), said.news(trial));
     let has_one_winner =
         !claim.winners.is_empty() && claim.winners.iter().all(|&it| it == claim.winners[0]);
-    if has_one_winner || WINS.iter().any(|&win| said.is_announced_as(trial, win)) && !claim.is_a_tie
+    if has_one_winner
+        || claim.is_a_win && !claim.is_a_tie && is_worded_as_a_win(case, seen)
+        || WINS.iter().any(|&win| said.is_announced_as(trial, win)) && !claim.is_a_tie
     {
         return Some(format!("the program names a winner: {}", phrases::said(&news)));
     }

@@ -52,15 +52,17 @@ impl<'a> Announcements<'a> {
             let typical = counts.into_iter().filter(|&(_, count)| count * 2 > ends.len());
             (!ends.is_empty()).then(|| typical.map(|(phrase, _)| phrase).collect())
         });
-        learned.forget_letters_that_are_words();
+        learned.forget_names_that_are_words();
         learned
     }
 
-    /// In "O vencedor" the letter is no mark: it stands there whoever wins, while other words change.
-    fn forget_letters_that_are_words(&mut self) {
+    /// In "O vencedor" the letter is no mark, and in "Ann, you win" the "you" is no side: they stand
+    /// there whoever wins, while other words change.
+    fn forget_names_that_are_words(&mut self) {
         let [Some(one), Some(other), _] = &self.typical else { return };
         let is_a_word = |name: &String| {
-            name.chars().count() == 1 && one.intersection(other).any(|(word, _)| word == name)
+            (name.chars().count() == 1 || lexicon::YOU.has(name))
+                && one.intersection(other).any(|(word, _)| word == name)
         };
         if one != other {
             self.names.0.iter_mut().for_each(|names| names.retain(|name| !is_a_word(name)));

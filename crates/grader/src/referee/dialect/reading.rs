@@ -66,8 +66,25 @@ impl Reading {
         }
     }
 
+    /// A prompt such as "Input:" may serve a menu too, and then the line above it tells.
     pub fn asks_for_a_move(&self, exchange: &Exchange) -> bool {
-        exchange.waits() && self.move_prompts.contains(&prose::shape(exchange.prompt()))
+        let last_words = |it: &Exchange| {
+            it.lines
+                .iter()
+                .rev()
+                .filter(|line| prose::has_words(line))
+                .take(2)
+                .cloned()
+                .collect::<Vec<_>>()
+        };
+        let is_this = |step: &Step| {
+            step.asked.prompt() == exchange.prompt()
+                && last_words(exchange).len() == 2
+                && last_words(&step.asked) == last_words(exchange)
+        };
+        exchange.waits()
+            && self.move_prompts.contains(&prose::shape(exchange.prompt()))
+            && !self.way_in.iter().any(is_this)
     }
 
     /// The cells that a game had better do without.
@@ -93,13 +110,8 @@ impl Reading {
         if boards.iter().any(|&board| self.agrees(board, position)) {
             return Sight::Shown;
         }
-        // The last board may be drawn in another way, and a wrong ruler must blame nobody.
-        let rows =
-            position.0.chunks(3).map(|row| row.iter().flatten().copied().collect::<Vec<_>>());
-        let rows: Vec<Vec<Player>> = rows.filter(|row| !row.is_empty()).collect();
-        if !rows.is_empty()
-            && self.layout.marks_by_line(lines).windows(rows.len()).any(|it| it == rows)
-        {
+        let has_more = |board: &Position| board.count() > position.count();
+        if !boards.iter().any(has_more) && self.shows_roughly(lines, position) {
             return Sight::Shown;
         }
         match boards.into_iter().rev().min_by_key(|board| board.differences(position).len()) {
@@ -107,6 +119,15 @@ impl Reading {
             None if prose::has_a_grid(lines) => Sight::Unread,
             None => Sight::Absent,
         }
+    }
+
+    /// The last board may be drawn in another way, and a wrong ruler must blame nobody.
+    fn shows_roughly(&self, lines: &[String], position: Position) -> bool {
+        let rows =
+            position.0.chunks(3).map(|row| row.iter().flatten().copied().collect::<Vec<_>>());
+        let rows: Vec<Vec<Player>> = rows.filter(|row| !row.is_empty()).collect();
+        !rows.is_empty()
+            && self.layout.marks_by_line(lines).windows(rows.len()).any(|it| it == rows)
     }
 
     /// The letter that stands for a side in messages.

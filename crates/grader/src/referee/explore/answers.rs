@@ -85,9 +85,11 @@ impl Hints<'_> {
         question.topic == Topic::Move
             || below_the_words.is_some_and(prose::has_a_grid)
             || question.topic == Topic::Other && question.has_a_range_of_nine()
-            || self
-                .known
-                .is_some_and(|it| it.asks_for_a_move(asked) && prose::has_words(asked.prompt()))
+            || self.known.is_some_and(|it| {
+                it.asks_for_a_move(asked)
+                    && prose::has_words(asked.prompt())
+                    && !question.is_a_menu()
+            })
             || question.topic == Topic::Other
                 && question.offers_to_quit().is_empty()
                 && prose::has_a_grid(&asked.lines)

@@ -10,10 +10,10 @@ use crate::referee::perceive::lexicon::{ASIDE, NAMES, QUIT, TOTALS, USUAL_OTHERS
 use crate::referee::perceive::{Question, Topic};
 use crate::referee::survey::Branch;
 
-const STARTS: usize = 45;
+const STARTS: usize = 70;
 const MOST_BRANCHES: usize = 8;
-/// The share of a program's time after which no further branch is begun.
-const SHARE: f64 = 0.25;
+/// The share of a program's remaining time after which no further branch is begun.
+const SHARE: f64 = 0.1;
 
 /// What another way in should change.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +66,7 @@ pub(super) fn explore(
         }
     }
     tries.sort_by_key(|&(rank, ..)| rank);
-    let mut branches = Vec::new();
+    let (mut branches, limit) = (Vec::new(), driver.allowance(SHARE));
     for (_, step, answer) in tries {
         let prefix = [&main.answers()[..step], std::slice::from_ref(&answer)].concat();
         let (asked, usual) =
@@ -83,7 +83,7 @@ pub(super) fn explore(
             return Ok((branches, Some(found)));
         }
         if branches.len() == MOST_BRANCHES
-            || driver.share_spent() > SHARE && quest != Quest::Opponent
+            || driver.share_spent() > limit && quest != Quest::Opponent
         {
             break;
         }

@@ -21,7 +21,12 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(150);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the program used up its time")]
-pub(in crate::referee) struct OutOfTime;
+struct OutOfTime;
+
+/// Nothing, in place of the error that the program has used up its time.
+pub(in crate::referee) fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
+    result.map(Some).or_else(|error| if error.is::<OutOfTime>() { Ok(None) } else { Err(error) })
+}
 
 pub(in crate::referee) struct Driver<'a> {
     machine: &'a dyn Machine,
@@ -66,6 +71,11 @@ impl<'a> Driver<'a> {
     /// How much of the program's time is gone, from 0 to 1.
     pub fn share_spent(&self) -> f64 {
         self.spent.get().div_duration_f64(self.timeout * TIMEOUTS)
+    }
+
+    /// What [`Driver::share_spent`] will be when a share of the remaining time is gone too.
+    pub(super) fn allowance(&self, share: f64) -> f64 {
+        self.share_spent() + (1.0 - self.share_spent()) * share
     }
 
     /// What this machine lacks, if some run ended for want of it.

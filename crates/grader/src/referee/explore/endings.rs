@@ -11,9 +11,8 @@ use crate::referee::record::{Finish, Trial};
 use crate::referee::strategy::{Computer, FRUITLESS_GAMES, Goal, NearMisses};
 use crate::referee::survey::{self, Entrance};
 
-/// The share of a program's time after which the endings give way to the other experiments.
-const SHARE: f64 = 0.45;
-const SHARE_FOR_A_TIE: f64 = 0.6;
+/// The share of a program's remaining time after which the endings give way to the other experiments.
+const SHARE: f64 = 0.3;
 /// If this many games go wrong before their end, and none goes right, more would add nothing.
 const HOPELESS_GAMES: usize = 6;
 /// A computer that always plays alike is often a slow and unbeatable one.
@@ -48,6 +47,7 @@ pub(super) fn one_win_each(driver: &Driver, dialect: &Dialect) -> Result<Vec<Tri
 
 /// The same seed throughout, so that a program that draws lots for the first move always draws alike.
 fn between_people(driver: &Driver, Entrance { dialect, games }: &mut Entrance) -> Result<()> {
+    let limit = driver.allowance(SHARE);
     let is_met = |games: &[Trial], goal: Goal| games.iter().any(|it| goal.is_met(it.game.end()));
     let play = |goal: Goal, avoid: &[Goal], salt| {
         let pilot = Pilot { goals: &[goal], avoid, salt, ..Pilot::default() };
@@ -55,7 +55,7 @@ fn between_people(driver: &Driver, Entrance { dialect, games }: &mut Entrance) -
     };
     let goals = [Goal::lines_beside_empty_ones(), Goal::endings(false)].concat();
     for (goal, salt) in goals.into_iter().flat_map(|goal| [(goal, 0), (goal, 1)]) {
-        if is_hopeless(games.iter()) || driver.share_spent() > SHARE {
+        if is_hopeless(games.iter()) || driver.share_spent() > limit {
             return Ok(());
         }
         if !is_met(games, goal) {
@@ -65,7 +65,7 @@ fn between_people(driver: &Driver, Entrance { dialect, games }: &mut Entrance) -
     let mut unseen = NearMisses::all();
     games.iter().for_each(|trial| unseen.saw(trial.game.end()));
     for salt in 0..MOST_NEAR_MISS_GAMES {
-        if unseen.count() == 0 || driver.share_spent() > SHARE {
+        if unseen.count() == 0 || driver.share_spent() > limit {
             break;
         }
         let trial = play(Goal::NearMisses(unseen), &troubled(&*games), salt)?;
@@ -78,7 +78,7 @@ fn between_people(driver: &Driver, Entrance { dialect, games }: &mut Entrance) -
 fn against_the_computer(driver: &Driver, entrances: &mut [Entrance]) -> Result<()> {
     let mut computer = survey::computer(all(entrances));
     let mut goals = [Goal::endings(true), Goal::lines_beside_empty_ones()].concat();
-    let mut fruitless = 0;
+    let (mut fruitless, limit) = (0, driver.allowance(SHARE));
     loop {
         let wanted = goals.len();
         goals.retain(|goal| !all(entrances).any(|it| goal.is_met(it.game.end())));
@@ -89,16 +89,17 @@ fn against_the_computer(driver: &Driver, entrances: &mut [Entrance]) -> Result<(
             FRUITLESS_GAMES
         };
         let is_done =
-            fruitless > patience || is_hopeless(all(entrances)) || driver.share_spent() > SHARE;
+            fruitless > patience || is_hopeless(all(entrances)) || driver.share_spent() > limit;
         if is_done || !steer(driver, entrances, &mut computer, &goals)? {
             break;
         }
     }
     // One line more or less decides no check, but without a tie one stays open.
+    let limit = driver.allowance(SHARE);
     for _ in 0..FRUITLESS_GAMES {
         let is_done = all(entrances).any(|it| Goal::Tie(None).is_met(it.game.end()))
             || is_hopeless(all(entrances))
-            || driver.share_spent() > SHARE_FOR_A_TIE;
+            || driver.share_spent() > limit;
         if is_done || !steer(driver, entrances, &mut computer, &[Goal::Tie(None)])? {
             break;
         }

@@ -34,10 +34,22 @@ pub(super) fn is_fresh(board: Position, truth: Game) -> bool {
 impl Moved<'_> {
     /// The turn, and the finish if the game cannot go on. A game that is over gives none.
     pub fn follow(&self) -> (Turn, Option<Finish>) {
-        match self.reading.opponent {
+        let (turn, finish) = match self.reading.opponent {
             Opponent::Human => self.between_people(),
             Opponent::Computer => self.against_the_computer(),
-        }
+        };
+        self.with_an_unasked_last_move(turn).map_or((turn, finish), |turn| (turn, None))
+    }
+
+    /// Some programs make the ninth move for the player, who has no choice left.
+    fn with_an_unasked_last_move(&self, turn: Turn) -> Option<Turn> {
+        let [(_, after)] = turn.after.moves().collect::<Vec<_>>()[..] else { return None };
+        let is_shown = self.reading.layout.boards(&self.reply.lines).contains(&Position::of(after));
+        (is_shown && !self.reading.asks_for_a_move(self.reply)).then_some(Turn {
+            after,
+            sight: Sight::Shown,
+            ..turn
+        })
     }
 
     fn turn(&self, before: Game, answer: Option<Cell>) -> Turn {
@@ -94,6 +106,12 @@ impl Moved<'_> {
             .any(|(answer, _)| self.turn(self.before, Some(answer)).sight == Sight::Shown)
         {
             return (Turn { sight: Sight::Unread, ..alone }, Some(Finish::Left));
+        }
+        if self.reply.waits()
+            && self.reply.prompt().is_empty()
+            && !self.reading.asks_for_a_move(self.reply)
+        {
+            return (alone, Some(Finish::Unanswered));
         }
         let has_left = !self.reading.asks_for_a_move(self.reply)
             || boards.last().is_some_and(|&it| is_fresh(it, alone.after));

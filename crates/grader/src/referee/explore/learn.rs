@@ -189,10 +189,15 @@ impl FirstMoves {
         let boards = layout.boards(&after.lines);
         let is_lost = boards.iter().all(|board| board.get(first) != Some(Player::One));
         match change {
-            Some(Change { layout: Some(layout), is_the_same_mark: true }) => {
-                Ok((layout, Opponent::Computer))
+            Some(Change { layout: Some(layout), is_the_same_mark }) => {
+                // A computer may have overwritten the second move, but it had answered the first.
+                let is_answered = |board: &Position| {
+                    board.get(first) == Some(Player::One) && !board.cells_of(Player::Two).is_empty()
+                };
+                let boards = reply(1).map(|it| layout.boards(&it.lines)).unwrap_or_default();
+                let has_a_computer = is_the_same_mark || boards.last().is_some_and(is_answered);
+                Ok((layout, if has_a_computer { Opponent::Computer } else { Opponent::Human }))
             }
-            Some(Change { layout: Some(layout), .. }) => Ok((layout, Opponent::Human)),
             Some(_) => Err(Obstacle::SameMark(excerpt)),
             None if !after.waits() => Err(Obstacle::DeadEnd(excerpt)),
             None if is_lost && !boards.is_empty() => Err(Obstacle::MarkLost(excerpt)),
@@ -241,7 +246,8 @@ fn whole_game(
 ) -> Result<Result<Dialect, Obstacle>> {
     reading.quirks = quirks::find(driver, &reading, keys)?;
     let pilot = Pilot { salt, ..Pilot::to(&[Goal::Tie(None)]) };
-    let trial = play::from_the_start(driver, &reading, 0, pilot)?;
+    let seed = if reading.opponent == Opponent::Computer { salt as u64 } else { 0 };
+    let trial = play::from_the_start(driver, &reading, seed, pilot)?;
     let excerpt = trial.excerpt();
     Ok(Dialect::confirm(reading, trial).ok_or(Obstacle::Unknown(excerpt)))
 }

@@ -82,17 +82,16 @@ fn dead_end(driver: &Driver, path: &[String], run: &Run) -> Option<Excerpt> {
         State::Lacking(_) => true,
         _ => false,
     };
-    let is_refused = |it: &Rc<Run>| it.last().prompt() == run.last().prompt();
+    let is_refused = |it: &Rc<Run>| [run.last().prompt(), ""].contains(&it.last().prompt());
     let none_leads_on = tries.iter().all(|it| !it.last().waits() || is_refused(it));
+    let ways_on = if question.topic == Topic::Piece {
+        question.offers.iter().collect()
+    } else {
+        question.offers_to_go_on()
+    };
     let is_offered = |it: &&Rc<Run>| {
         let answer = it.exchanges.get(path.len() + 1).map(Exchange::typed);
-        let mut ways_on =
-            question.offers.iter().filter(|offer| !question.offers_to_quit().contains(offer));
-        let is_plain = question.topic == Topic::Piece;
-        ways_on.any(|offer| {
-            Some(offer.key.as_str()) == answer
-                && (is_plain || question.offers_to_go_on().contains(&offer))
-        }) && !it.last().waits()
+        ways_on.iter().any(|offer| Some(offer.key.as_str()) == answer) && !it.last().waits()
     };
     let all_hang = tries.iter().all(|it| matches!(it.last().state, State::Hung(_)));
     let found = tries.iter().find(|it| {

@@ -9,14 +9,14 @@ use tictactoe_core::Player::{One, Two};
 use tictactoe_core::{Cell, Game, Outcome};
 
 use super::answers::Hints;
-use super::driver::{Driver, Live};
+use super::driver::{Driver, Live, in_time};
 use super::endings;
 use super::pilot::Pilot;
 use super::play::{self, AtTheEnd};
 use crate::Assignment;
 use crate::referee::dialect::{Opponent, Reading};
 use crate::referee::perceive::lexicon::{NO, USUAL_NO, USUAL_YES, Words, YES};
-use crate::referee::perceive::{Offer, Question};
+use crate::referee::perceive::{Offer, Question, prose};
 use crate::referee::record::{Finish, Played, Position, State, Trial, Turn};
 use crate::referee::strategy::{Computer, Goal};
 use crate::referee::survey::{self, Attempt, Replay, Series, Survey};
@@ -29,6 +29,9 @@ const WINS: [Outcome; 2] = [Outcome::Win(One), Outcome::Win(Two)];
 const SERIES: [&str; 2] = ["201021010", "02120100200"];
 /// Without totals to look for, it is enough that a full board and each kind of win come before a game.
 const SHORT_SERIES: &str = "21020";
+
+/// The share of a program's remaining time that looking for a way to leave may take.
+const SHARE: f64 = 0.5;
 
 struct Sitting<'a> {
     driver: &'a Driver<'a>,
@@ -78,8 +81,8 @@ pub(super) fn explore(
         &question,
     );
     no.retain(|_| !restarts || !question.offers_to_quit().is_empty());
-    let mut quit = None;
-    for answer in no {
+    let (mut quit, limit) = (None, driver.allowance(SHARE));
+    for answer in no.into_iter().take_while(|_| driver.share_spent() <= limit) {
         // An answer that was never offered may well be of a kind that the program cannot read.
         let is_offered = question.offers.iter().any(|offer| offer.key == answer);
         let is_misread = |it: &Attempt| matches!(&it.before.run.last().state, State::Crashed(crash) if crash.may_be_from_input && it.before.run.exchanges.len() == it.before.game.last + 2);
@@ -99,7 +102,7 @@ pub(super) fn explore(
         for plan in
             if assignment == Assignment::Assignment9 { &SERIES[..] } else { &[SHORT_SERIES] }
         {
-            replay.series.push(sitting.series(plan, again, farewell.as_deref())?);
+            replay.series.extend(in_time(sitting.series(plan, again, farewell.as_deref()))?);
         }
     }
     if let Some(answer) =
@@ -116,14 +119,23 @@ fn outcome(kind: usize) -> Outcome {
     WINS.get(kind).copied().unwrap_or(Outcome::Tie)
 }
 
-/// The shortest sound game of a kind.
+/// The shortest sound game of a kind, among those that end in its usual words.
 fn model(survey: &Survey, kind: usize) -> Option<&Trial> {
     let sound = survey
         .main()
         .games
         .iter()
         .filter(|it| it.is_sound() && it.game.outcome() == Some(outcome(kind)));
-    sound.min_by_key(|it| it.game.turns.len())
+    let words = |trial: &Trial| -> Vec<String> {
+        let lines = trial.ending().lines.iter().filter(|line| prose::has_words(line));
+        lines.map(|line| prose::shape(line)).collect()
+    };
+    let ends: Vec<(&Trial, Vec<String>)> = sound.map(|trial| (trial, words(trial))).collect();
+    let is_rare =
+        |own: &Vec<String>| ends.iter().filter(|(_, words)| words == own).count() * 2 <= ends.len();
+    ends.iter()
+        .min_by_key(|(trial, words)| (is_rare(words), trial.game.turns.len()))
+        .map(|&(trial, _)| trial)
 }
 
 /// The usual answers, after those of the same meaning that this program has used or taken.

@@ -72,6 +72,11 @@ impl Claim {
             self.is_a_tie = true;
             return;
         }
+        // In "Player 2, you win" it is the name that counts.
+        let is_called = |name: &&String| names.side(name).is_some() || name.starts_with("player");
+        let called =
+            before.next().filter(|_| nearby[1].is_some_and(|it| it == ",")).filter(is_called);
+        let subject = called.filter(|_| subject.is_some_and(|it| YOU.has(it))).or(subject);
         // "The computer player" is not the player.
         let subject = nearby[1]
             .filter(|it| COMPUTER.has(it) && subject.is_some_and(|it| PLAYER.has(it)))
@@ -102,6 +107,7 @@ mod tests {
     #[case("Sorry Player 2, the winner is Player 1!", &[One])]
     #[case("Player one (X) has won", &[One])]
     #[case("Player 1 loses.", &[Two])]
+    #[case("Well done Player 2, you are a winner!", &[Two])]
     #[case("I guess you win.", &[One])]
     #[case("The computer wins! You can't win them all.", &[Two])]
     #[case("Game over, Player 1 takes it!", &[])]

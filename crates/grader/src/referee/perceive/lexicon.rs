@@ -101,11 +101,11 @@ pub(in crate::referee) const INITIALS: [&str; 2] = ["K", "Z"];
 pub(in crate::referee) const USUAL_ANSWERS: [&str; 16] = [
     "1",
     "2",
+    "3",
     "y",
     "yes",
     "X",
     "O",
-    "3",
     "",
     "Y",
     "x",

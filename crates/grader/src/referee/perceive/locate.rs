@@ -138,9 +138,18 @@ fn anchors(peculiar: &[Peculiar; 9], token: &str) -> [Option<Place>; 9] {
         }
     }
     let mut anchors = [None; 9];
-    for (line, keys) in lines {
+    for (&line, keys) in &lines {
         if keys.len() > 1 && keys.keys().all(|&key| anchors[key].is_none()) {
-            keys.into_iter().for_each(|(key, part)| anchors[key] = Some((line, part)));
+            keys.iter().for_each(|(&key, &part)| anchors[key] = Some((line, part)));
+        }
+    }
+    // A computer can keep two cells of a row from the keys, and the other two rows say where it is.
+    let found: BTreeSet<usize> = anchors.iter().flatten().map(|place| place.0).collect();
+    if let [upper, lower] = Vec::from_iter(found)[..] {
+        let third =
+            [(2 * upper).checked_sub(lower), Some((upper + lower) / 2), Some(2 * lower - upper)];
+        for (&line, keys) in lines.iter().filter(|(line, _)| third.contains(&Some(**line))) {
+            keys.iter().for_each(|(&key, &part)| _ = anchors[key].get_or_insert((line, part)));
         }
     }
     anchors

@@ -76,7 +76,14 @@ pub(in crate::referee) fn has_a_grid(lines: &[String]) -> bool {
         let tokens = tokens(line);
         let bars = tokens.iter().filter(|token| ["|", "│", "║", "┃", "["].contains(token)).count();
         let numbers = tokens.iter().filter(|token| is_number(token)).count();
-        bars >= 2 || numbers >= 3 || !has_words(line) && line.split_whitespace().count() == 3
+        let is_a_list = line.contains('[') && line.matches(',').count() == 2;
+        let fields: Vec<&str> = line.split_whitespace().collect();
+        let are_names =
+            fields.iter().all(|it| it.contains(|c: char| c == '-' || c.is_ascii_digit()));
+        bars >= 2
+            || numbers >= 3
+            || is_a_list
+            || fields.len() == 3 && (are_names || !has_words(line))
     };
     lines.windows(lines.len().clamp(1, 9)).any(|near| near.iter().filter(is_a_row).count() >= 3)
 }
@@ -111,6 +118,7 @@ mod tests {
     #[rstest]
     #[case("1 2 3/4 5 6/7 8 9", true)]
     #[case(" | | /-----/ | | /-----/ | | ", true)]
+    #[case("['up1', 'up2', 'up3']/['mid1', 'mid2', 'mid3']/['low1', 'low2', 'low3']", true)]
     #[case("=======/Tic Tac Toe/=======/Pick 1 to 9", false)]
     fn a_key_is_a_grid_and_a_banner_is_none(#[case] text: &str, #[case] expected: bool) {
         assert_eq!(has_a_grid(&text.split('/').map(String::from).collect::<Vec<_>>()), expected);

@@ -76,6 +76,13 @@ impl Question {
         words.take(MOST_OWN_WORDS).cloned().collect()
     }
 
+    /// Whether it lists items with a key before each.
+    pub fn is_a_menu(&self) -> bool {
+        let is_an_item =
+            |offer: &&Offer| offer.words.len() > 1 && offer.words[0] == offer.key.to_lowercase();
+        self.topic != Topic::Move && self.offers.iter().filter(is_an_item).count() > 1
+    }
+
     /// Such as "1-9" or "0 to 8".
     pub fn has_a_range_of_nine(&self) -> bool {
         self.prompt.windows(3).any(|it| [["1", "9"], ["0", "8"]].contains(&[&it[0], &it[2]]))
@@ -158,7 +165,9 @@ impl Question {
         {
             return Some(false);
         }
-        let asks_to_quit = lexicon::QUIT.are_in(&self.words) && !means_more(&self.words);
+        let asks_to_quit = lexicon::QUIT.are_in(&self.words)
+            && !means_more(&self.words)
+            && !means_more(&offer.words);
         polarity(offer)
             .map(|is_yes| is_yes != asks_to_quit)
             .or(means_more(&offer.words).then_some(true))

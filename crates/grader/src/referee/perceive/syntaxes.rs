@@ -1,5 +1,6 @@
 //! The ways of typing a move that are worth trying, and in which order.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::lexicon::{COLUMN, COLUMN_NAMES, ROW, ROW_NAMES};
@@ -61,6 +62,7 @@ pub(in crate::referee) fn likeliest_syntaxes(screen: &[String]) -> Vec<Syntax> {
         found.sort_by_key(|syntax| !syntax.lines(0).concat().contains('0'));
     }
     found.extend(from_a_key(screen));
+    found.extend(from_double_names(screen));
     found
 }
 
@@ -111,6 +113,19 @@ fn by_example(line: &str) -> Vec<Syntax> {
     found
 }
 
+/// From "TOP-M, MID-R or LOW-L": three first halves and three second ones.
+fn from_double_names(screen: &[String]) -> Option<Syntax> {
+    let words = screen.iter().flat_map(|line| line.split(|c: char| !c.is_alphabetic() && c != '-'));
+    let is_a_name = |half: &str| !half.is_empty() && !half.contains('-');
+    let names = words
+        .filter_map(|word| word.split_once('-'))
+        .filter(|&(a, b)| is_a_name(a) && is_a_name(b));
+    let (rows, columns): (BTreeSet<String>, BTreeSet<String>) =
+        names.map(|(a, b)| (a.to_owned(), b.to_owned())).unzip();
+    let [rows, columns] = [rows, columns].map(Vec::from_iter);
+    (rows.len() == 3 && columns.len() == 3).then(|| Syntax::pair([&rows, &columns], ["", "-", ""]))
+}
+
 /// From a drawing of nine names, or from the headings of a board.
 fn from_a_key(screen: &[String]) -> Vec<Syntax> {
     let names = |line: &String| -> Vec<String> {
@@ -156,6 +171,7 @@ mod tests {
     #[case("Row (0-2): ", &["1", "2"])]
     #[case("Square, such as A1: ", &["B3"])]
     #[case("Pick up-l, up-m, up-r, centre-l, centre-m, centre-r, low-l, low-m, low-r:", &["centre-r"])]
+    #[case("Tic-Tac-Toe\nSay UP-M, HALF-R, DOWN-L or the like:", &["HALF-R"])]
     #[case("NW | N | NE\nW | C | E\nSW | S | SE\n>", &["E"])]
     #[case("  p q r\nu . . .\nv . . .\nw . . .\n>", &["vr"])]
     fn the_screen_suggests_a_syntax(#[case] screen: &str, #[case] sixth_key: &[&str]) {
