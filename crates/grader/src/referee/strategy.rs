@@ -134,11 +134,11 @@ mod tests {
 
     #[test]
     fn with_both_sides_in_hand_every_goal_is_reached_at_once() {
-        for goal in [Goal::endings(false), Goal::lines_beside_empty_ones()].concat() {
+        for goal in [Goal::endings(false), Goal::traps()].concat() {
             let route =
                 Route::new(One, Aim { goals: &[goal], avoid: &[], refused: &[], computer: None });
             let mut game = Game::new(One);
-            while let Some(cell) = route.choose(game, 3) {
+            while let Some(cell) = route.choose(game, 3).filter(|_| !goal.is_met(game)) {
                 game.play(cell).unwrap();
             }
             assert!(goal.is_met(game), "{goal:?}");

@@ -48,12 +48,14 @@ pub(super) fn one_win_each(driver: &Driver, dialect: &Dialect) -> Result<Vec<Tri
 /// The same seed throughout, so that a program that draws lots for the first move always draws alike.
 fn between_people(driver: &Driver, Entrance { dialect, games }: &mut Entrance) -> Result<()> {
     let limit = driver.allowance(SHARE);
-    let is_met = |games: &[Trial], goal: Goal| games.iter().any(|it| goal.is_met(it.game.end()));
+    let is_met = |games: &[Trial], goal: Goal| games.iter().any(|it| reaches(it, goal));
     let play = |goal: Goal, avoid: &[Goal], salt| {
         let pilot = Pilot { goals: &[goal], avoid, salt, ..Pilot::default() };
         play::from_the_start(driver, dialect, 0, pilot)
     };
-    let goals = [Goal::lines_beside_empty_ones(), Goal::endings(false)].concat();
+    let mut goals = [Goal::traps(), Goal::endings(false)].concat();
+    // A line on the ninth move would pass for that line, so the long games come last.
+    goals.sort_by_key(|goal| matches!(goal, Goal::LastFree(..)));
     for (goal, salt) in goals.into_iter().flat_map(|goal| [(goal, 0), (goal, 1)]) {
         if is_hopeless(games.iter()) || driver.share_spent() > limit {
             return Ok(());
@@ -77,11 +79,11 @@ fn between_people(driver: &Driver, Entrance { dialect, games }: &mut Entrance) -
 
 fn against_the_computer(driver: &Driver, entrances: &mut [Entrance]) -> Result<()> {
     let mut computer = survey::computer(all(entrances));
-    let mut goals = [Goal::endings(true), Goal::lines_beside_empty_ones()].concat();
+    let mut goals = [Goal::endings(true), Goal::traps()].concat();
     let (mut fruitless, limit) = (0, driver.allowance(SHARE));
     loop {
         let wanted = goals.len();
-        goals.retain(|goal| !all(entrances).any(|it| goal.is_met(it.game.end())));
+        goals.retain(|goal| !all(entrances).any(|it| reaches(it, *goal)));
         fruitless = if goals.len() < wanted { 0 } else { fruitless + 1 };
         let patience = if computer.varies() == Some(false) {
             FRUITLESS_GAMES_WITHOUT_DICE
@@ -97,7 +99,7 @@ fn against_the_computer(driver: &Driver, entrances: &mut [Entrance]) -> Result<(
     // One line more or less decides no check, but without a tie one stays open.
     let limit = driver.allowance(SHARE);
     for _ in 0..FRUITLESS_GAMES {
-        let is_done = all(entrances).any(|it| Goal::Tie(None).is_met(it.game.end()))
+        let is_done = all(entrances).any(|it| reaches(it, Goal::Tie(None)))
             || is_hopeless(all(entrances))
             || driver.share_spent() > limit;
         if is_done || !steer(driver, entrances, &mut computer, &[Goal::Tie(None)])? {
@@ -148,7 +150,7 @@ pub(super) fn test_the_dice(driver: &Driver, entrances: &mut [Entrance]) -> Resu
     if let Some(cell) = computer.shunned_cell().filter(|_| !computer.has_hung) {
         for _ in 0..HOPELESS_GAMES {
             if computer.has_hung
-                || !steer(driver, entrances, &mut computer, &[Goal::LastFree(cell)])?
+                || !steer(driver, entrances, &mut computer, &[Goal::LastFree(Some(Two), cell)])?
             {
                 break;
             }
@@ -192,6 +194,17 @@ fn steer(
     survey::watch(computer, &trial);
     entrance.games.push(trial);
     Ok(true)
+}
+
+fn reaches(trial: &Trial, goal: Goal) -> bool {
+    let before_the_last_mark = trial.game.turns.last().map(|turn| {
+        let mut game = turn.before;
+        if turn.answer.is_some() {
+            _ = game.play(turn.cell);
+        }
+        game
+    });
+    before_the_last_mark.into_iter().chain([trial.game.end()]).any(|game| goal.is_met(game))
 }
 
 fn all(entrances: &[Entrance]) -> impl Iterator<Item = &Trial> {

@@ -10,6 +10,7 @@ use super::learn::{Learned, learn};
 use super::{names, obstacle};
 use crate::referee::dialect::Dialect;
 use crate::referee::perceive::Syntax;
+use crate::referee::perceive::lexicon::USUAL_SIZES;
 use crate::referee::record::{Excerpt, Run};
 use crate::referee::survey::Obstacle;
 
@@ -99,8 +100,10 @@ impl Search<'_> {
         let is_new = self.replies.insert((parent.clone(), said)) || is_suggested;
         // Two questions may have the same text, but not three.
         let is_a_loop = run.exchanges.iter().filter(|it| it.lines == reply.lines).count() > 2;
-        if reply.waits() && is_new && !is_a_loop {
-            let is_repeated = reply.asks_again(asked) || reply.prompt().is_empty();
+        let is_repeated = reply.asks_again(asked) || reply.prompt().is_empty();
+        // So may two sizes of board.
+        let is_a_size = !is_repeated && USUAL_SIZES.contains(&reply.typed());
+        if reply.waits() && (is_new || is_a_size) && !is_a_loop {
             if !is_repeated && self.trail.last() == Some(&parent) {
                 self.trail.push(path.clone());
             }

@@ -23,8 +23,8 @@ pub(in crate::referee) enum Goal {
     NearMisses(NearMisses),
     /// The human never takes this cell.
     LeaveFree(Cell),
-    /// The computer is to move, and only this cell is free.
-    LastFree(Cell),
+    /// Only this cell is free, with this side or either to move. A careless tie test leaves one out.
+    LastFree(Option<Player>, Cell),
 }
 
 /// For each side, which of the 76 sets of three cells that are no line it has yet to hold.
@@ -53,11 +53,13 @@ impl Goal {
             .collect()
     }
 
-    /// Each row or column, won beside each other one that is empty.
-    pub fn lines_beside_empty_ones() -> Vec<Self> {
+    /// What shows the usual slips: each row or column won beside an empty one, and each cell free last.
+    pub fn traps() -> Vec<Self> {
         let are_apart = |a: Line, b: Line| a.cells().iter().all(|cell| !b.cells().contains(cell));
         let pairs = Line::ALL.into_iter().flat_map(|line| Line::ALL.map(|empty| (line, empty)));
-        pairs.filter(|&(a, b)| are_apart(a, b)).map(|(a, b)| Self::LineBesideEmpty(a, b)).collect()
+        let lines =
+            pairs.filter(|&(a, b)| are_apart(a, b)).map(|(a, b)| Self::LineBesideEmpty(a, b));
+        lines.chain(Cell::ALL.map(|cell| Self::LastFree(None, cell))).collect()
     }
 
     /// The endings that may be to blame when a program gets this one wrong.
@@ -76,11 +78,11 @@ impl Goal {
 
     pub(super) fn reward(self, node: &Node) -> f64 {
         let Some(outcome) = node.outcome else {
-            let is_forced = |cell| {
-                node.game.turn() == Player::Two
+            let is_forced = |side: Option<Player>, cell| {
+                side.is_none_or(|side| side == node.game.turn())
                     && matches!(node.moves[..], [(only, _)] if only == cell)
             };
-            return f64::from(matches!(self, Self::LastFree(cell) if is_forced(cell)));
+            return f64::from(matches!(self, Self::LastFree(side, cell) if is_forced(side, cell)));
         };
         let moved_last = |side: Option<Player>| side.is_none_or(|side| side != node.game.turn());
         f64::from(match self {
@@ -99,7 +101,7 @@ impl Goal {
                 return f64::from(wanted.count() - wanted.without(node).count());
             }
             Self::LeaveFree(cell) => node.cells[0] & bit(cell) == 0,
-            Self::LastFree(_) => false,
+            Self::LastFree(..) => false,
         })
     }
 }

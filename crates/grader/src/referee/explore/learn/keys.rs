@@ -20,7 +20,11 @@ impl Keys {
             cells.iter().zip(seen_at).filter(|&(&it, seen)| Some(it) == seen).count()
         };
         let regular = (0..8).rev().map(turned).max_by_key(agreement)?;
-        let seen: Option<Vec<Cell>> = seen_at.into_iter().collect();
+        // One key may be missing, as when the computer has begun in its cell.
+        let mut unseen =
+            Cell::ALL.into_iter().filter(|&cell| !seen_at.contains(&Some(cell))).take(1);
+        let seen: Option<Vec<Cell>> =
+            seen_at.into_iter().map(|it| it.or_else(|| unseen.next())).collect();
         let seen: Option<[Cell; 9]> = seen.and_then(|it| it.try_into().ok());
         let cells = if agreement(&regular) >= FEWEST_IN_STEP { regular } else { seen? };
         let by_cell = Cell::ALL.map(|cell| cells.iter().position(|&it| it == cell).unwrap_or(0));
@@ -59,7 +63,7 @@ mod tests {
 
     #[test]
     fn two_keys_out_of_step_are_drawn_in_the_wrong_place() {
-        let keys = keys([0, 1, 2, 3, 4, 8, 6, 7, 5]);
+        let keys = keys([0, 1, 99, 3, 4, 8, 6, 7, 5]);
         assert_eq!((keys.by_cell[5], keys.drawn_at[5].index()), (5, 8));
     }
 
