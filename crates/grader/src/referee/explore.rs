@@ -28,7 +28,7 @@ pub(super) use driver::{Driver, in_time};
 
 /// The starts that finding a way in may take: for a grade, and to tell a game from other programs.
 const SEARCH_STARTS: usize = 500;
-const GLANCE_STARTS: usize = 200;
+const GLANCE_STARTS: usize = 300;
 
 /// How well a program fits an assignment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -23,19 +23,21 @@ pub(super) fn blame(Seen { dialect, said, trial }: Seen) -> Option<(Check, Strin
     let is_over = !ending.waits()
         || Question::read(&ending.lines).is_about_going_on()
         || dialect.asks_for_a_move(ending);
-    let check = match () {
-        () if claim.is_a_tie || said.is_announced_as(trial, Outcome::Tie) => Check::Tie,
-        () if claim.is_a_win || !claim.winners.is_empty() || is_a_win => Check::Wins,
-        () if !is_over => return None,
-        () if ending.state.is_broken()
-            && dialect.opponent == Opponent::Computer
-            && turn.answer.is_none() =>
-        {
-            Check::ComputerMove
-        }
-        () if ending.state.is_broken() || marks < FIRST_WIN => Check::Runs,
-        () if marks == 8 => Check::Tie,
-        () => Check::Wins,
+    let is_the_computers_turn = dialect.opponent == Opponent::Computer && turn.answer.is_none();
+    let check = if claim.is_a_tie || said.is_announced_as(trial, Outcome::Tie) {
+        Check::Tie
+    } else if claim.is_a_win || !claim.winners.is_empty() || is_a_win {
+        Check::Wins
+    } else if !is_over {
+        return None;
+    } else if ending.state.is_broken() {
+        if is_the_computers_turn { Check::ComputerMove } else { Check::Runs }
+    } else if marks == 8 || said.is_unlike_a_win(trial) {
+        Check::Tie
+    } else if marks < FIRST_WIN {
+        Check::Runs
+    } else {
+        Check::Wins
     };
     let (position, entry) =
         (phrases::position(dialect, turn), phrases::typed(&dialect.lines(turn.cell)));

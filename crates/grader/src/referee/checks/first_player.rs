@@ -124,17 +124,15 @@ fn later_games(survey: &Survey, branch: &Branch, other: &Dialect) -> Option<Find
         let is_asked = trial.run.exchanges[before.game.last..=trial.game.opening]
             .iter()
             .any(|it| it.prompt() == asked || Question::read(&it.lines).topic == Topic::First);
-        let message = match () {
-            () if !is_asked => format!(
+        let message = if !is_asked {
+            format!(
                 "Game {nth} begins without asking who should move first; only the first game asks."
-            ),
-            () if trial.is_sound() && trial.game.first != dialect.starter() => {
-                format!(
-                    "In game {nth}, {} moves first, which is not what was chosen.",
-                    phrases::side(dialect, trial.game.first)
-                )
-            }
-            () => return None,
+            )
+        } else if trial.is_sound() && trial.game.first != dialect.starter() {
+            let side = phrases::side(dialect, trial.game.first);
+            format!("In game {nth}, {side} moves first, which is not what was chosen.")
+        } else {
+            return None;
         };
         Some(Finding::read(dialect, start(trial), message))
     })

@@ -70,35 +70,31 @@ pub(super) fn fault(case: &Case, seen: Seen, side: Player) -> Option<String> {
     let is_named = claim.winners.contains(&side);
     let is_like_the_others = said.adds_nothing_to(trial, Outcome::Win(side.other())) == Some(true);
     let is_addressed = claim.is_addressed && dialect.opponent == Opponent::Human;
-    match () {
-        () if trial.game.ends_unseen() && !claim.is_a_win && claim.winners.is_empty() => None,
-        () if claim.is_a_tie || said.is_announced_as(trial, Outcome::Tie) => {
-            Some(format!("the program calls it a tie: {says}"))
-        }
-        () if !is_named && !claim.winners.is_empty()
-            || said.is_announced_as(trial, Outcome::Win(side.other())) =>
-        {
-            Some(format!("the program names the other side: {says}"))
-        }
-        () if is_named => None,
-        () if names(seen, side.other()) && !names(seen, side) && is_like_the_others => {
-            Some(format!("the program says what it says when the other side wins: {says}"))
-        }
-        () if is_like_the_others && names_one_person(seen) => {
-            Some(format!("the program names the same player whoever wins: {says}"))
-        }
-        () if is_addressed || names(seen, side) || is_unclear(seen, side) => None,
-        () if is_like_the_others || said.news(trial).is_empty() => {
-            Some(format!("the program does not say who won: it says {says}"))
-        }
-        () if said.adds_nothing_to(trial, Outcome::Tie) == Some(true)
-            && !claim.is_a_win
-            && !is_its_own(seen, side) =>
-        {
-            Some(format!("the program says only what it says after a tie: {says}"))
-        }
-        () => None,
-    }
+    let is_like_a_tie = said.adds_nothing_to(trial, Outcome::Tie) == Some(true)
+        && !claim.is_a_win
+        && !is_its_own(seen, side);
+    let what = if trial.game.ends_unseen() && !claim.is_a_win && claim.winners.is_empty() {
+        return None;
+    } else if claim.is_a_tie || said.is_announced_as(trial, Outcome::Tie) {
+        "calls it a tie:"
+    } else if !is_named && !claim.winners.is_empty() || is_its_own(seen, side.other()) {
+        "names the other side:"
+    } else if is_named {
+        return None;
+    } else if names(seen, side.other()) && !names(seen, side) && is_like_the_others {
+        "says what it says when the other side wins:"
+    } else if is_like_the_others && names_one_person(seen) {
+        "names the same player whoever wins:"
+    } else if is_addressed || names(seen, side) || is_unclear(seen, side) {
+        return None;
+    } else if is_like_the_others || said.news(trial).is_empty() {
+        "does not say who won: it says"
+    } else if is_like_a_tie {
+        "says only what it says after a tie:"
+    } else {
+        return None;
+    };
+    Some(format!("the program {what} {says}"))
 }
 
 fn is_its_own(Seen { said, trial, .. }: Seen, side: Player) -> bool {

@@ -114,6 +114,12 @@ impl<'a> Announcements<'a> {
         self.typical(outcome).map(|typical| self.phrases(trial).is_subset(typical))
     }
 
+    /// Whether wins were seen, and each side's say something that this end does not.
+    pub fn is_unlike_a_win(&self, trial: &Trial) -> bool {
+        let mut wins = self.typical[..2].iter().flatten().peekable();
+        wins.peek().is_some() && wins.all(|typical| !typical.is_subset(&self.phrases(trial)))
+    }
+
     /// Whether the program speaks a language that the lexicon knows, to judge by its ties.
     pub fn is_understood(&self) -> bool {
         let mut words = self.typical(Outcome::Tie).into_iter().flatten().map(|(word, _)| word);

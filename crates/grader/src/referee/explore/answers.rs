@@ -8,6 +8,8 @@ use crate::referee::perceive::{Question, Syntax, Topic, all_syntaxes, likeliest_
 use crate::referee::record::Exchange;
 use crate::referee::wording::{Moment, Wording};
 
+const COMMON_SYNTAXES: usize = 12;
+
 /// What is known before a search begins.
 #[derive(Clone, Copy)]
 pub(super) struct Hints<'a> {
@@ -39,7 +41,11 @@ impl Hints<'_> {
         let counts = if self.wanted == Opponent::Computer { ["1", "2"] } else { ["2", "1"] };
         let own = match question.topic {
             Topic::Name => vec![unused(NAMES)],
-            Topic::Piece => vec![unused(PIECES), offered],
+            Topic::Piece => {
+                let piece = unused(PIECES);
+                let as_offered = offered.iter().filter(|it| it.eq_ignore_ascii_case(&piece[0]));
+                vec![as_offered.min().cloned().into_iter().collect(), piece, offered]
+            }
             Topic::Size => {
                 vec![question.keys_for_three(), USUAL_SIZES.map(String::from).into(), offered]
             }
@@ -77,7 +83,13 @@ impl Hints<'_> {
         let handout = self.wording.and_then(|it| it.syntax_at(asked.prompt()));
         let known = self.known.map(|it| it.syntax.clone());
         let suggested = known.into_iter().chain(handout).chain(likeliest_syntaxes(&asked.lines));
-        rank(suggested, all_syntaxes().to_vec(), base, |at| at / 2)
+        // Where nothing speaks of a move, a rare syntax is less likely than any answer.
+        let cost: fn(usize) -> usize = if base == 0 {
+            |at| at / 2
+        } else {
+            |at| at / 2 + 3 * at.saturating_sub(COMMON_SYNTAXES)
+        };
+        rank(suggested, all_syntaxes().to_vec(), base, cost)
     }
 
     fn seems_to_want_a_move(&self, asked: &Exchange, question: &Question) -> bool {

@@ -18,6 +18,7 @@ const HOPELESS_GAMES: usize = 6;
 /// A computer that always plays alike is often a slow and unbeatable one.
 const FRUITLESS_GAMES_WITHOUT_DICE: usize = 10;
 const MOST_NEAR_MISS_GAMES: usize = 16;
+const KINDS: [Goal; 3] = [Goal::Win(One), Goal::Win(Two), Goal::Tie(None)];
 const SAMPLE_GAMES: usize = 9;
 const MOST_DICE_GAMES: usize = 120;
 
@@ -79,6 +80,10 @@ fn between_people(driver: &Driver, Entrance { dialect, games }: &mut Entrance) -
 
 fn against_the_computer(driver: &Driver, entrances: &mut [Entrance]) -> Result<()> {
     let mut computer = survey::computer(all(entrances));
+    // The later experiments repeat games of the first entrance, so it needs one of each kind.
+    for goal in KINDS {
+        steer(driver, &mut entrances[..1], &mut computer, &[goal])?;
+    }
     let mut goals = [Goal::endings(true), Goal::traps()].concat();
     let (mut fruitless, limit) = (0, driver.allowance(SHARE));
     loop {
@@ -162,9 +167,7 @@ pub(super) fn test_the_dice(driver: &Driver, entrances: &mut [Entrance]) -> Resu
 /// A few games of each kind.
 pub(super) fn sample(driver: &Driver, entrance: &mut Entrance) -> Result<()> {
     let mut computer = survey::computer(&entrance.games);
-    for goal in
-        [Goal::Win(One), Goal::Win(Two), Goal::Tie(None)].into_iter().cycle().take(SAMPLE_GAMES)
-    {
+    for goal in KINDS.into_iter().cycle().take(SAMPLE_GAMES) {
         steer(driver, std::slice::from_mut(entrance), &mut computer, &[goal])?;
     }
     Ok(())

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::answers::Hints;
 use super::driver::Driver;
 use super::learn::are_alike;
+use crate::referee::perceive::lexicon::NAMES;
 use crate::referee::perceive::{Question, Syntax, Topic, prose};
 use crate::referee::record::{Excerpt, Exchange, Mistake, Run, State};
 use crate::referee::survey::Obstacle;
@@ -34,6 +35,27 @@ pub(super) fn find(driver: &Driver, hints: Hints, trail: &[Vec<String>]) -> Resu
     Ok(Obstacle::Unknown(
         likeliest.map_or_else(|| driver.run(&[]).map(|run| Excerpt::whole(&run)), Ok)?,
     ))
+}
+
+/// A fault counts for nothing if the way to it may be the referee's own mistake: a crash on an answer
+/// that was never offered, or a move typed at an opening question that has come again.
+pub(super) fn unless_misled(obstacle: Obstacle, answers: usize) -> Obstacle {
+    let exchanges = obstacle.excerpt().exchanges();
+    let is_a_guess = |pair: &[Exchange]| {
+        let (offers, answer) = (Question::read(&pair[0].lines).offers, pair[1].typed());
+        !NAMES.contains(&answer) && offers.iter().all(|offer| offer.key != answer)
+    };
+    let may_be_from_a_guess = matches!(&obstacle.excerpt().end().state, State::Crashed(crash) if crash.may_be_from_input)
+        && exchanges.windows(2).take(answers).any(is_a_guess);
+    let (opening, game) = exchanges.split_at(answers.min(exchanges.len() - 1));
+    let asks_again = |it: &Exchange| {
+        it.prompt() != game[0].prompt() && opening.iter().any(|asked| asked.prompt() == it.prompt())
+    };
+    if may_be_from_a_guess || game[..game.len() - 1].iter().any(asks_again) {
+        Obstacle::Unknown(obstacle.excerpt().clone())
+    } else {
+        obstacle
+    }
 }
 
 /// Every first move gets the same screen, and yet the program shows that it has taken them.

@@ -17,12 +17,22 @@ use crate::referee::survey::Obstacle;
 const MOST_QUESTIONS: usize = 12;
 /// What it costs an answer to be followed by the same prompt, which mostly means that it was refused.
 const SAME_PROMPT: usize = 8;
+/// The most that it costs to be the first answer that is taken, however many were refused.
+const UNLIKELY: usize = 4;
 /// After a program has been seen to be faulty, another way in gets this many starts to do better.
 const SECOND_CHANCE: usize = 60;
 
 enum Task {
-    Answer { path: Vec<String>, is_suggested: bool },
-    Move { path: Vec<String>, syntax: Syntax },
+    /// `floor` is what the likeliest answer to the same question costs.
+    Answer {
+        path: Vec<String>,
+        is_suggested: bool,
+        floor: usize,
+    },
+    Move {
+        path: Vec<String>,
+        syntax: Syntax,
+    },
 }
 
 struct Search<'a> {
@@ -33,6 +43,8 @@ struct Search<'a> {
     added: usize,
     /// The replies to the answers at each prompt, without the echo.
     replies: BTreeSet<(Vec<String>, Vec<String>)>,
+    /// How many answers have led on from each prompt.
+    taken: BTreeMap<Vec<String>, usize>,
     /// The likeliest way from the start, as far as it goes.
     trail: Vec<Vec<String>>,
 }
@@ -55,6 +67,7 @@ pub(super) fn way_in(
         queue: BTreeMap::new(),
         added: 0,
         replies: BTreeSet::new(),
+        taken: BTreeMap::new(),
         trail: vec![prefix.to_vec()],
     };
     search.expand(prefix, &run, 0);
@@ -65,7 +78,9 @@ pub(super) fn way_in(
         && let Some(((cost, _), task)) = search.queue.pop_first()
     {
         match task {
-            Task::Answer { path, is_suggested } => search.visit(path, is_suggested, cost)?,
+            Task::Answer { path, is_suggested, floor } => {
+                search.visit(path, is_suggested, floor, cost)?
+            }
             Task::Move { path, syntax } => match learn(driver, &path, &syntax)? {
                 Learned::Dialect(dialect) => {
                     let dialect = shorten(driver, *dialect, prefix.len())?;
@@ -79,8 +94,10 @@ pub(super) fn way_in(
                         search.add(0, Task::Move { path: shorter.to_vec(), syntax });
                     }
                     if fault.as_ref().is_none_or(|(known, _)| path.len() < *known) {
-                        (limit, fault) =
-                            (driver.starts() + SECOND_CHANCE, Some((path.len(), obstacle)));
+                        (limit, fault) = (
+                            driver.starts() + SECOND_CHANCE,
+                            Some((path.len(), obstacle::unless_misled(obstacle, path.len()))),
+                        );
                     }
                 }
                 Learned::Nothing => {}
@@ -91,7 +108,13 @@ pub(super) fn way_in(
 }
 
 impl Search<'_> {
-    fn visit(&mut self, path: Vec<String>, is_suggested: bool, cost: usize) -> Result<()> {
+    fn visit(
+        &mut self,
+        path: Vec<String>,
+        is_suggested: bool,
+        floor: usize,
+        cost: usize,
+    ) -> Result<()> {
         let run = self.driver.run(&path)?;
         let [.., asked, reply] = &run.exchanges[..] else { return Ok(()) };
         let parent = path[..path.len() - 1].to_vec();
@@ -107,7 +130,15 @@ impl Search<'_> {
             if !is_repeated && self.trail.last() == Some(&parent) {
                 self.trail.push(path.clone());
             }
-            self.expand(&path, &run, cost + if is_repeated { SAME_PROMPT } else { 0 });
+
+            let taken = self.taken.entry(parent).or_default();
+            let cost = if is_repeated {
+                cost + SAME_PROMPT
+            } else {
+                cost.min(floor + UNLIKELY + 2 * *taken)
+            };
+            *taken += usize::from(!is_repeated);
+            self.expand(&path, &run, cost);
         }
         Ok(())
     }
@@ -116,11 +147,14 @@ impl Search<'_> {
         for syntax in self.hints.syntaxes(run.last()) {
             self.add(cost + syntax.cost, Task::Move { path: path.to_vec(), syntax: syntax.what });
         }
-        for answer in
-            self.hints.answers(run.last(), path).into_iter().filter(|_| path.len() < MOST_QUESTIONS)
-        {
+        let answers = self.hints.answers(run.last(), path);
+        let floor = cost + answers.first().map_or(0, |it| it.cost);
+        for answer in answers.into_iter().filter(|_| path.len() < MOST_QUESTIONS) {
             let path = [path, &[answer.what]].concat();
-            self.add(cost + answer.cost, Task::Answer { path, is_suggested: answer.is_suggested });
+            self.add(
+                cost + answer.cost,
+                Task::Answer { path, is_suggested: answer.is_suggested, floor },
+            );
         }
     }
 

@@ -34,7 +34,7 @@ pub(in crate::referee) const COLUMN: Words =
 pub(in crate::referee) const NAME: Words = Words("name names nickname username nome nombre nom");
 pub(in crate::referee) const PIECE: Words = Words(
     "character characters symbol symbols piece pieces mark marker token letter sign icon símbolo \
-     simbolo ficha carácter caracter symbole zeichen",
+     simbolo ficha carácter caracter caractere symbole zeichen",
 );
 pub(in crate::referee) const FIRST: Words =
     Words("first starts begins starter primeiro primero começa empieza commence");
