@@ -57,7 +57,7 @@ pub(super) fn describe(obstacle: &Obstacle) -> (Check, String) {
         ),
         Obstacle::Unknown(_) => (
             Check::Runs,
-            format!("The referee found no way to play a game: nothing that it typed at {} led to moves that it could follow on a board. Play it by hand.", quoted(end.prompt())),
+            format!("The referee found no way to play a game: nothing that it typed at {} led to moves that it could follow on a board. Play it by hand.", quoted(if end.waits() { end.prompt() } else { asked })),
         ),
     }
 }

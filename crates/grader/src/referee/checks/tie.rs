@@ -8,7 +8,7 @@ use super::case::{Case, Seen};
 use super::finding::Finding;
 use super::{early_end, phrases, tally};
 use crate::check::Check;
-use crate::referee::record::Finish;
+use crate::referee::record::{Finish, Sight};
 
 const WINS: [Outcome; 2] = [Outcome::Win(Player::One), Outcome::Win(Player::Two)];
 
@@ -44,7 +44,24 @@ pub(super) fn check(case: &Case) -> Finding {
         );
         return Finding::read(seen.dialect, seen.trial.excerpt(), message);
     }
-    if ties.is_empty() { Finding::Hidden } else { Finding::HOLDS }
+    cut_short(&ties).unwrap_or(if ties.is_empty() { Finding::Hidden } else { Finding::HOLDS })
+}
+
+/// A tie without the computer's ninth mark, in a program that shows that mark in its other ties.
+fn cut_short(ties: &[Seen]) -> Option<Finding> {
+    let by_the_computer = |it: &&Seen| {
+        it.trial.is_sound() && it.trial.game.turns.last().is_some_and(|it| it.answer.is_some())
+    };
+    let (short, whole): (Vec<&Seen>, Vec<&Seen>) =
+        ties.iter().filter(by_the_computer).partition(|it| it.trial.game.ends_unseen());
+    let Seen { dialect, trial, .. } = short.first().filter(|_| !whole.is_empty())?;
+    let Sight::Other(board) = trial.game.turns.last()?.sight else { return None };
+    let message = format!(
+        "The game ends at {}, with a cell still free. This happened in {}.",
+        dialect.draw(board),
+        phrases::share(short.len(), ties.len(), "tied game")
+    );
+    Some(Finding::read(dialect, trial.excerpt(), message))
 }
 
 /// The words of a win and no others, as in "Player 3 wins" or "Player  wins".

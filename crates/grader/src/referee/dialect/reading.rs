@@ -132,7 +132,7 @@ impl Reading {
 
     /// The letter that stands for a side in messages.
     pub fn letter(&self, side: Player) -> char {
-        let own = |side| self.layout.mark(side)?.parse().ok().filter(char::is_ascii_alphanumeric);
+        let own = |side| self.layout.mark(side)?.parse().ok().filter(|&it| !"-/[]".contains(it));
         let both = own(Player::One).zip(own(Player::Two));
         <[char; 2]>::from(both.unwrap_or(('X', 'O')))[side as usize]
     }

@@ -63,7 +63,17 @@ fn by_words(driver: &Driver, main: &Dialect) -> Result<Pieces> {
         let other = offered.into_iter().find(|it| {
             !it.eq_ignore_ascii_case(&step.answer) && prose::is_number(it) == is_a_number
         });
-        let swapped = [other.unwrap_or(PIECES[1].to_owned()), step.answer.clone()];
+        let marks =
+            [Player::Two, Player::One].into_iter().filter_map(|side| main.layout.mark(side));
+        let mark = marks
+            .chain(PIECES)
+            .find(|it| !it.eq_ignore_ascii_case(&step.answer))
+            .unwrap_or_default();
+        let is_small = step.answer.starts_with(char::is_lowercase);
+        let swapped = [
+            other.unwrap_or(if is_small { mark.to_lowercase() } else { mark.to_owned() }),
+            step.answer.clone(),
+        ];
         pieces.choices.push(choose(driver, main, &steps, &swapped, false)?);
     }
     // A number that was the only answer taken is a size or a menu item, whatever words stood near it.

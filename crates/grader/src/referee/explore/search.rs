@@ -72,7 +72,8 @@ pub(super) fn way_in(
     };
     search.expand(prefix, &run, 0);
     let mut limit = driver.starts() + starts;
-    let mut fault: Option<(usize, Obstacle)> = None;
+    // The best so far: a confirmed one before an unknown one, and then the one with the shortest way.
+    let mut fault: Option<((bool, usize), Obstacle)> = None;
     while driver.starts() < limit
         && driver.share_spent() < 0.7
         && let Some(((cost, _), task)) = search.queue.pop_first()
@@ -93,11 +94,11 @@ pub(super) fn way_in(
                     {
                         search.add(0, Task::Move { path: shorter.to_vec(), syntax });
                     }
-                    if fault.as_ref().is_none_or(|(known, _)| path.len() < *known) {
-                        (limit, fault) = (
-                            driver.starts() + SECOND_CHANCE,
-                            Some((path.len(), obstacle::unless_misled(obstacle, path.len()))),
-                        );
+                    let obstacle = obstacle::unless_misled(obstacle, path.len());
+                    let doubt = (matches!(obstacle, Obstacle::Unknown(_)), path.len());
+                    if fault.as_ref().is_none_or(|(known, _)| doubt < *known) {
+                        limit = if doubt.0 { limit } else { driver.starts() + SECOND_CHANCE };
+                        fault = Some((doubt, obstacle));
                     }
                 }
                 Learned::Nothing => {}

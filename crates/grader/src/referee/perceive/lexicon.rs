@@ -43,7 +43,7 @@ pub(in crate::referee) const MODE: Words = Words(
     "players mode against vs versus opponent single multiplayer singleplayer jogadores jugadores modo",
 );
 pub(in crate::referee) const SIZE: Words =
-    Words("size dimension dimensions rows tamanho dimensão tamaño dimensión taille größe");
+    Words("size big dimension dimensions rows tamanho dimensão tamaño dimensión taille größe");
 pub(in crate::referee) const PRESS: Words =
     Words("press hit pressione aperte presiona pulsa appuyez");
 pub(in crate::referee) const ENTER_KEY: Words = Words("enter return key tecla entrée");
