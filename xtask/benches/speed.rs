@@ -1,6 +1,6 @@
 //! How long grading takes, as ratios to baselines that are measured in the same run.
 //!
-//! `cargo bench -p xtask --profile dev` measures the same build that `cargo xtask` runs.
+//! `cargo bench --workspace --profile dev --bench speed` measures the same build that `cargo xtask` runs.
 
 use std::fs;
 use std::path::{Path, PathBuf};

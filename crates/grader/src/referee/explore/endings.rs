@@ -101,14 +101,17 @@ fn against_the_computer(driver: &Driver, entrances: &mut [Entrance]) -> Result<(
             break;
         }
     }
-    // One line more or less decides no check, but without a tie one stays open.
+    // A full board is where most goes wrong, so it gets more tries than a line does.
     let limit = driver.allowance(SHARE);
-    for _ in 0..FRUITLESS_GAMES {
-        let is_done = all(entrances).any(|it| reaches(it, Goal::Tie(None)))
-            || is_hopeless(all(entrances))
-            || driver.share_spent() > limit;
-        if is_done || !steer(driver, entrances, &mut computer, &[Goal::Tie(None)])? {
-            break;
+    for (goal, wanted) in [(Goal::Tie(None), 1), (Goal::NinthMoveWin(None), 3)] {
+        for _ in 0..FRUITLESS_GAMES {
+            let is_done = all(entrances).filter(|it| reaches(it, goal)).count() >= wanted
+                || is_hopeless(all(entrances))
+                || goal != Goal::Tie(None) && computer.varies() == Some(false)
+                || driver.share_spent() > limit;
+            if is_done || !steer(driver, entrances, &mut computer, &[goal])? {
+                break;
+            }
         }
     }
     Ok(())

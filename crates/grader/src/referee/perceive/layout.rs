@@ -96,6 +96,20 @@ impl Layout {
                 .last()
         };
         let (old_top, top) = (top_of(&before)?, top_of(&after)?);
+        // Under a wrong ruler the parts of a line shift, and old things turn up in new places.
+        let count = |lines: &[String], top: usize, token: &str| -> usize {
+            let rows = lines
+                .iter()
+                .skip(top.saturating_sub(self.reach()))
+                .take(self.height() + 2 * self.reach());
+            rows.map(|line| line.matches(token).count()).sum()
+        };
+        let is_a_new_mark = |stamp: &Stamp| {
+            let has_grown = |(_, it): &(Offset, String)| {
+                count(screens[1], top, it) > count(screens[0], old_top, it)
+            };
+            *stamp != self.marks[0] && stamp.0.iter().any(has_grown)
+        };
         let added = |cell: Cell| {
             let new = self.extent.iter().flat_map(|&offset| {
                 let old = tokens(self.part(&before, old_top, cell, offset));
@@ -104,7 +118,7 @@ impl Layout {
                     .filter(move |it| !old.contains(it))
                     .map(move |it| (offset, it.to_owned()))
             });
-            Some(Stamp(new.collect())).filter(|stamp| !stamp.0.is_empty())
+            Some(Stamp(new.collect())).filter(is_a_new_mark)
         };
         let is_the_same_mark = self.holds(&after, top, second, &self.marks[0]);
         let mut others = Cell::ALL.into_iter().filter(|&cell| cell != first && cell != second);
@@ -112,6 +126,11 @@ impl Layout {
         let layout =
             other.map(|other| Self { marks: [self.marks[0].clone(), other], ..self.clone() });
         Some(Change { is_the_same_mark, layout })
+    }
+
+    /// How many lines a mark reaches above or below its place.
+    fn reach(&self) -> usize {
+        self.extent.iter().map(|(line, _)| line.unsigned_abs()).max().unwrap_or(0)
     }
 
     fn height(&self) -> usize {

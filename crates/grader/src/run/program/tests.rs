@@ -32,7 +32,7 @@ fn build(files: &[(&str, &str)]) -> Option<Built> {
     };
     if tools::on_path(tool).is_none() {
         assert!(env::var_os("CI").is_none(), "this test needs {tool}, and CI must not skip it");
-        writeln!(io::stderr(), "SKIPPED: a test needs {tool}").unwrap();
+        _ = writeln!(io::stderr(), "SKIPPED: a test needs {tool}");
         return None;
     }
     let scratch = tempfile::tempdir().unwrap();
