@@ -179,7 +179,9 @@ fn lengths(files: &[SourceFile], functions: &[Located]) -> Option<(Status, Strin
         functions.iter().chain(&others).filter(|(_, function)| function.length > LONGEST_FUNCTION);
     let Some(found) = list(long.map(|found| format!("{} has {}", place(found), found.1.length)))
     else {
-        let is_begun = functions.iter().any(|(_, function)| function.length > 0);
+        // A starter has one line outside its empty functions: the call to main.
+        let is_begun = functions.iter().any(|(_, it)| it.length > 0)
+            || others.iter().any(|(_, it)| it.length > 1);
         return (!is_begun)
             .then(|| (Status::Skip, "Not attempted: no function has any code.".into()));
     };

@@ -68,7 +68,7 @@ fn fifteen_lines_are_allowed(#[case] lines: usize, #[case] ending: &str) {
     "A.java",
     "class A { static {\n",
     "f();\n",
-    "} void f() { g(); } }",
+    "} }",
     "the code outside any function at A.java:2"
 )]
 #[case("A.java", "class A { A() {\n", "f();\n", "} }", "A at A.java:1")]
