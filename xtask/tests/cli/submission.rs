@@ -72,7 +72,7 @@ fn a_compile_error_is_shown(
 #[rstest]
 #[case("a.py", b"x = raw_input()".into(), "Python 2 (a.py:1)")]
 #[case("a.py", b"print 'Hi'".into(), "Python 2")]
-#[case("a.py", b"import no_such_module".into(), "ModuleNotFoundError")]
+#[case("a.py", b"import no_such_module".into(), "needs the Python module no_such_module")]
 #[case("a.py", Vec::new(), "empty")]
 #[case("a.rb", b"gets".into(), "a.rb can be started only with --run")]
 #[case("a.7z", b"7z\xbc\xaf".into(), "a.7z is a 7-Zip archive")]
