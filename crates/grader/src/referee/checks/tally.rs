@@ -7,10 +7,8 @@ use super::finding::Finding;
 use super::phrases;
 use crate::referee::dialect::{Dialect, Parting, Totals};
 use crate::referee::perceive::prose;
-use crate::referee::record::{Excerpt, State, Trial};
+use crate::referee::record::{Excerpt, OUTCOMES, State, Trial};
 use crate::referee::survey::{Series, Survey};
-
-const OUTCOMES: [Outcome; 3] = [Outcome::Win(Player::One), Outcome::Win(Player::Two), Outcome::Tie];
 
 pub(super) fn check(case: &Case) -> Finding {
     let (survey, dialect) = (case.survey, case.survey.dialect());

@@ -6,9 +6,7 @@ use tictactoe_core::{Outcome, Player};
 
 use super::reading::{Opponent, Reading};
 use crate::referee::perceive::{Claim, Names, lexicon, prose};
-use crate::referee::record::{Exchange, Finish, Trial};
-
-const OUTCOMES: [Outcome; 3] = [Outcome::Win(Player::One), Outcome::Win(Player::Two), Outcome::Tie];
+use crate::referee::record::{Exchange, Finish, OUTCOMES, Trial};
 
 /// Pairs of neighbouring words, so that "1 beat 2" is not "2 beat 1".
 type Phrases = BTreeSet<(String, String)>;

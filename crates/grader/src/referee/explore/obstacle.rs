@@ -74,26 +74,19 @@ fn unshown_move(driver: &Driver, path: &[String], syntax: &Syntax) -> Result<Opt
     if !moved.last().waits() || moved.last().prompt().is_empty() {
         return Ok(None);
     }
-    let notices_a_line =
-        shapes(play(&[0, 3, 1, 4, 2])?.last()) != shapes(play(&[0, 3, 1, 4, 8])?.last());
+    let notices_a_line = prose::shapes(&play(&[0, 3, 1, 4, 2])?.last().lines)
+        != prose::shapes(&play(&[0, 3, 1, 4, 8])?.last().lines);
     let complains = |run: &Run| {
         !run.last().waits()
-            || shapes(run.last()).iter().any(|it| !shapes(asked.last()).contains(it))
+            || prose::shapes(&run.last().lines)
+                .iter()
+                .any(|it| !prose::shapes(&asked.last().lines).contains(it))
     };
     let far = syntax.off_board().pop().unwrap_or(Mistake::Half);
     let off_board = driver.run(&[path, &syntax.spoil(4, &far)].concat())?;
     let knows_its_range =
         !complains(&moved) && complains(&off_board) && prose::has_a_grid(&moved.last().lines);
     Ok((notices_a_line || knows_its_range).then(|| Excerpt::whole(&moved)))
-}
-
-fn shapes(exchange: &Exchange) -> Vec<String> {
-    exchange
-        .lines
-        .iter()
-        .filter(|line| prose::has_words(line))
-        .map(|line| prose::shape(line))
-        .collect()
 }
 
 /// Nothing that was typed at a prompt leads on, and the fault is not in the typing.

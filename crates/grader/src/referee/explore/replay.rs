@@ -5,7 +5,7 @@ mod between;
 use std::rc::Rc;
 
 use anyhow::Result;
-use tictactoe_core::Player::{One, Two};
+use tictactoe_core::Player::One;
 use tictactoe_core::{Cell, Game, Outcome};
 
 use super::answers::Hints;
@@ -17,13 +17,12 @@ use crate::Assignment;
 use crate::referee::dialect::{Opponent, Reading};
 use crate::referee::perceive::lexicon::{NO, USUAL_NO, USUAL_YES, Words, YES};
 use crate::referee::perceive::{Offer, Question, prose};
-use crate::referee::record::{Finish, Played, Position, State, Trial, Turn};
+use crate::referee::record::{Finish, OUTCOMES, Played, Position, State, Trial, Turn};
 use crate::referee::strategy::{Computer, Goal};
 use crate::referee::survey::{self, Attempt, Replay, Series, Survey};
 use crate::referee::wording::Moment;
 use between::Again;
 
-const WINS: [Outcome; 2] = [Outcome::Win(One), Outcome::Win(Two)];
 /// Each digit is a game: a win for either side, or a tie. The counts differ, and the last game is
 /// the same, so that only the totals set the two ends apart.
 const SERIES: [&str; 2] = ["201021010", "02120100200"];
@@ -115,22 +114,15 @@ pub(super) fn explore(
     Ok(replay)
 }
 
-fn outcome(kind: usize) -> Outcome {
-    WINS.get(kind).copied().unwrap_or(Outcome::Tie)
-}
-
 /// The shortest sound game of a kind, among those that end in its usual words.
 fn model(survey: &Survey, kind: usize) -> Option<&Trial> {
     let sound = survey
         .main()
         .games
         .iter()
-        .filter(|it| it.is_sound() && it.game.outcome() == Some(outcome(kind)));
-    let words = |trial: &Trial| -> Vec<String> {
-        let lines = trial.ending().lines.iter().filter(|line| prose::has_words(line));
-        lines.map(|line| prose::shape(line)).collect()
-    };
-    let ends: Vec<(&Trial, Vec<String>)> = sound.map(|trial| (trial, words(trial))).collect();
+        .filter(|it| it.is_sound() && it.game.outcome() == Some(OUTCOMES[kind]));
+    let ends: Vec<(&Trial, Vec<String>)> =
+        sound.map(|trial| (trial, prose::shapes(&trial.ending().lines))).collect();
     let is_rare =
         |own: &Vec<String>| ends.iter().filter(|(_, words)| words == own).count() * 2 <= ends.len();
     ends.iter()
@@ -280,7 +272,7 @@ impl Sitting<'_> {
             {
                 entrance = 0;
             }
-            let goal = [if let Outcome::Win(side) = outcome(kind) {
+            let goal = [if let Outcome::Win(side) = OUTCOMES[kind] {
                 Goal::Win(side)
             } else {
                 Goal::Tie(None)

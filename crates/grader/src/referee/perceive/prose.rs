@@ -70,6 +70,11 @@ pub(in crate::referee) fn shape(line: &str) -> String {
     kept.join(" ").to_lowercase().replace(|c: char| c.is_ascii_digit(), "")
 }
 
+/// The shapes of the lines that have words.
+pub(in crate::referee) fn shapes(lines: &[String]) -> Vec<String> {
+    lines.iter().filter(|line| has_words(line)).map(|line| shape(line)).collect()
+}
+
 /// Whether some lines hold what a person would take for a board or a numbered key.
 pub(in crate::referee) fn has_a_grid(lines: &[String]) -> bool {
     let is_a_row = |line: &&String| {

@@ -9,6 +9,10 @@ use tictactoe_core::{Cell, Game, Outcome, Player};
 use super::position::Position;
 use super::run::{Excerpt, Exchange, Run};
 
+/// A win for each side, and a tie. Counts and announcements are kept in this order.
+pub(in crate::referee) const OUTCOMES: [Outcome; 3] =
+    [Outcome::Win(Player::One), Outcome::Win(Player::Two), Outcome::Tie];
+
 /// A game, with the run that it was played in.
 #[derive(Clone, Debug)]
 pub(in crate::referee) struct Trial {

@@ -43,13 +43,6 @@ pub(super) fn find(driver: &Driver, reading: &Reading, keys: &Keys) -> Result<Ve
 
 /// Whether a move is followed by the same words as one that works, and the turn passes.
 fn is_taken(reading: &Reading, reply: &Exchange, usual: &Exchange) -> bool {
-    let shapes = |it: &Exchange| {
-        it.lines
-            .iter()
-            .filter(|it| prose::has_words(it))
-            .map(|it| prose::shape(it))
-            .collect::<Vec<_>>()
-    };
     let most = |it: &Exchange| {
         reading
             .layout
@@ -59,7 +52,7 @@ fn is_taken(reading: &Reading, reply: &Exchange, usual: &Exchange) -> bool {
             .max()
     };
     reply.waits()
-        && shapes(reply) == shapes(usual)
+        && prose::shapes(&reply.lines) == prose::shapes(&usual.lines)
         && reply.prompt() == usual.prompt()
         && most(reply) == most(usual)
 }
