@@ -1,22 +1,30 @@
 //! What the end-to-end tests and the benchmark share.
 
-mod case;
-
 use std::env;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::LazyLock;
 
 use anyhow::Result;
-use tictactoe_grader::transcript::Transcript;
-use tictactoe_grader::{Assignment, Grader};
+use xtask::Programs;
+pub use xtask::root;
 
-pub use case::Case;
+const GRADER: &str = "tictactoe-grader";
 
-/// The root of the workspace.
-pub fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+/// Where the grader is: the same command that is shipped.
+pub fn grader() -> &'static Path {
+    program(GRADER)
+}
+
+/// Where one of the workspace's programs is. Cargo builds no other package's programs for a test,
+/// so the first call asks it to bring them up to date.
+pub fn program(name: &str) -> &'static Path {
+    static PROGRAMS: LazyLock<Programs> = LazyLock::new(|| {
+        let names = [GRADER, "project3-cli", "assignment9-cli", "xtask"];
+        Programs::build(root(), &names).expect("the workspace builds")
+    });
+    PROGRAMS.path(name).expect("it is one of the programs above")
 }
 
 /// A file or folder in `tests/submissions`.
@@ -24,16 +32,9 @@ pub fn sample(path: &str) -> PathBuf {
     root().join("tests/submissions").join(path)
 }
 
-/// A grader with the project's transcripts and rubric.
-pub fn grader(assignment: Assignment, timeout: Duration) -> Result<Grader> {
-    Grader::new(assignment, &Transcript::read_all(&root().join("tests/transcripts"))?, timeout)
-}
-
 /// Where a program is on the `PATH`.
 pub fn find(tool: &str) -> Option<PathBuf> {
-    let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH")?).collect();
-    let file = format!("{tool}{}", env::consts::EXE_SUFFIX);
-    folders.iter().map(|folder| folder.join(&file)).find(|path| path.is_file())
+    which::which(tool).ok()
 }
 
 /// Whether a test has to be skipped for want of a program.

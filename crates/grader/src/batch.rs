@@ -7,31 +7,33 @@ use std::{panic, thread};
 
 use anyhow::{Result, anyhow};
 
-use crate::report::{Report, Stray};
-use crate::work::{Slugs, System, Work};
-use crate::{Class, Grader, Interrupted, grader, interrupt};
+use crate::{Grader, grader};
+use tictactoe_common::{Interrupted, interrupt};
+use tictactoe_gradebook::report::{Report, Stray};
+use tictactoe_gradebook::work::{Slugs, System, Work};
+use tictactoe_intake::Class;
 
-impl Class {
+impl Grader {
     /// Grades `jobs` students at a time, calling `progress` after each. Every student gets a
     /// result. If the grader could not finish some, the first reason comes back with the report.
-    pub fn grade(
+    pub fn grade_class(
         &self,
-        grader: &Grader,
+        class: &Class,
         jobs: NonZeroUsize,
         progress: &(dyn Fn() + Sync),
     ) -> (Report, Option<anyhow::Error>) {
-        let results = side_by_side(self.submissions(), jobs, progress, |submission| {
-            grader.examine(submission, grader::digest_of(submission)?)
+        let results = side_by_side(class.submissions(), jobs, progress, |submission| {
+            self.examine(submission, grader::digest_of(submission)?)
         });
         let mut slugs = Slugs::default();
-        let works = self.submissions().iter().zip(&results).map(|(submission, result)| Work {
-            system: System::of(self, submission),
+        let works = class.submissions().iter().zip(&results).map(|(submission, result)| Work {
+            system: System::of(class, submission),
             finding: result.as_ref().ok().cloned(),
             unfinished: result.as_ref().err().map(reason),
             ..Work::of(submission, slugs.take(&submission.name, &submission.key))
         });
-        let mut report = grader.report(works).with_strays(Stray::all_of(self));
-        report.download = Some(self.kind().to_string());
+        let mut report = self.report(works).with_strays(Stray::all_of(class));
+        report.download = Some(class.kind().to_string());
         (report, first_error(results))
     }
 }

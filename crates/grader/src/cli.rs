@@ -5,14 +5,18 @@ mod kit;
 mod play;
 mod review;
 
-use std::path::Path;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 
-use crate::{Interrupted, text};
+use tictactoe_common::{exit, text};
 
 const INSTALLED: &str = "tictactoe-grader";
+/// `cargo xtask` puts the workspace's path in this variable. The transcripts there then set the
+/// wording, in place of the built-in sample runs.
+const CHECKOUT: &str = "TICTACTOE_CHECKOUT";
 const IN_A_CHECKOUT: &str = "cargo xtask";
 
 /// Grades first-year tic-tac-toe programs by playing them
@@ -26,10 +30,9 @@ enum Command {
 }
 
 /// Runs the command that this process was started with.
-///
-/// `checkout` is the workspace that holds the two games and their transcripts. Without one, the
-/// handouts' built-in sample runs set the wording.
-pub fn main(checkout: Option<&Path>) -> ExitCode {
+pub fn main() -> ExitCode {
+    let checkout = env::var_os(CHECKOUT).map(PathBuf::from);
+    let checkout = checkout.as_deref();
     let parser = if checkout.is_some() { as_xtask(Command::command()) } else { Command::command() };
     let command = Command::from_arg_matches(&parser.get_matches());
     let result = match command.unwrap_or_else(|error| error.exit()) {
@@ -43,7 +46,7 @@ pub fn main(checkout: Option<&Path>) -> ExitCode {
     };
     result.unwrap_or_else(|error| {
         note(&format!("error: {error:#}"));
-        ExitCode::from(if error.is::<Interrupted>() { 130 } else { 2 })
+        exit::of_error(&error)
     })
 }
 

@@ -2,19 +2,24 @@
 
 mod choice;
 mod choose;
+mod machine;
 mod verdicts;
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::check::{Status, Verdict};
-use crate::referee::{self, Wording};
-use crate::refusal::{self, Refusal};
-use crate::run::program::{Program, Site, Unbuilt};
-use crate::{Assignment, Submission, interrupt, source};
 use choice::{Choice, Contender};
 use choose::Chooser;
+use tictactoe_assignment::Assignment;
+use tictactoe_assignment::{Status, Verdict};
+use tictactoe_common::interrupt;
+use tictactoe_common::refusal::{self, Refusal};
+use tictactoe_intake::Submission;
+use tictactoe_program::program::{Program, Site, Unbuilt};
+use tictactoe_program::source;
+use tictactoe_referee as referee;
+use tictactoe_referee::Wording;
 
 /// Everything besides the submission that its verdicts depend on.
 #[derive(Debug)]
@@ -117,7 +122,9 @@ impl Examiner {
             verdicts::note(&mut verdicts, &note);
         }
         let shows_a_lack = |verdict: &Verdict| {
-            let lacking = |program: &Program| program.lacking(&verdict.evidence.dialogue).is_some();
+            let lacking = |program: &Program| {
+                program.lacking(&verdict.evidence.dialogue.to_string()).is_some()
+            };
             verdict.status == Status::Review && best.built.as_ref().is_ok_and(lacking)
         };
         let machine_lacks = machine_lacks || verdicts.iter().any(shows_a_lack);
@@ -136,7 +143,12 @@ impl Examiner {
             Ok(program) => program,
             Err(unbuilt) => return Ok(verdicts::of_unbuilt(self.assignment, unbuilt)),
         };
-        let played = referee::referee(program, self.assignment, &self.wording, self.timeout)?;
+        let played = referee::referee(
+            &machine::Playable(program),
+            self.assignment,
+            &self.wording,
+            self.timeout,
+        )?;
         let files = contender.project.as_ref().map_or(&[][..], |project| &project.files);
         Ok(verdicts::with_source_rules(self.assignment, &played, files))
     }

@@ -1,26 +1,32 @@
 //! From a submission to its marks.
 
 use std::collections::BTreeSet;
-use std::env;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{env, fs};
 
 use anyhow::{Result, anyhow};
 
-use crate::digest::Digest;
 use crate::examine::Examiner;
-use crate::referee::Wording;
-use crate::report::{Graded, Report};
-use crate::run::os;
-use crate::score::Decided;
-use crate::score::rubric::Rubric;
-use crate::transcript::Transcript;
-use crate::work::{Finding, Slugs, Work};
-use crate::{Assignment, Interrupted, Submission, files, interrupt};
+use tictactoe_assignment::Assignment;
+use tictactoe_common::Digest;
+use tictactoe_common::{Interrupted, files, interrupt};
+use tictactoe_gradebook::report::{Graded, Report};
+use tictactoe_gradebook::score::Decided;
+use tictactoe_gradebook::score::rubric::Rubric;
+use tictactoe_gradebook::work::{Finding, Slugs, Work};
+use tictactoe_intake::Submission;
+use tictactoe_process::os;
+use tictactoe_referee::Wording;
+use tictactoe_transcript::Transcript;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// `build.rs` takes it.
-const CODE_DIGEST: &str = env!("GRADER_CODE_DIGEST");
+/// A checksum of this executable. Stored verdicts are used again only by the grader that gave them.
+static CODE_DIGEST: LazyLock<String> = LazyLock::new(|| {
+    let code = env::current_exe().and_then(fs::read).unwrap_or_default();
+    format!("{:08x}", crc32fast::hash(&code))
+});
 
 /// Grades submissions for one assignment.
 #[derive(Debug)]
@@ -91,7 +97,7 @@ impl Grader {
             digest,
             fingerprint: Some(self.fingerprint()),
             lacking_tools: examined.machine_lacks.then(tools),
-            grader_version: Some(format!("{VERSION}+{}", &CODE_DIGEST[..8])),
+            grader_version: Some(format!("{VERSION}+{}", *CODE_DIGEST)),
             graded_at: Some(format!("{} {} UTC", &now[..10], &now[11..16])),
             file: examined.file,
             shape: examined.shape,
@@ -112,7 +118,11 @@ impl Grader {
     fn fingerprint(&self) -> String {
         let Examiner { assignment, timeout, command, .. } = &self.examiner;
         let mut digest = Digest::default();
-        digest.add(format!("{VERSION} {CODE_DIGEST} {} {timeout:?} {command:?}", assignment.id()));
+        digest.add(format!(
+            "{VERSION} {} {} {timeout:?} {command:?}",
+            *CODE_DIGEST,
+            assignment.id()
+        ));
         self.sample_runs.iter().for_each(|run| digest.add(run));
         digest.finish()
     }
@@ -120,10 +130,8 @@ impl Grader {
 
 /// The interpreters and compilers that the `PATH` leads to, each with the time it was changed.
 fn tools() -> BTreeSet<String> {
-    let path = env::var_os("PATH").unwrap_or_default();
     let first = |name: &str| {
-        let file = format!("{name}{}", env::consts::EXE_SUFFIX);
-        let real = env::split_paths(&path).find_map(|it| it.join(&file).canonicalize().ok())?;
+        let real = which::which(name).ok()?.canonicalize().ok()?;
         let changed = real.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
         Some(format!("{} {}", real.display(), changed.as_secs()))
     };

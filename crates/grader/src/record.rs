@@ -18,12 +18,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::report::{Graded, Report};
 use decisions::Decisions;
 use folder::{DECISIONS, Folder, Locked, UNPACKED};
 use import::Results;
 pub(crate) use run::Settings;
 use state::{CLASS, State, Student};
+use tictactoe_gradebook::report::{Graded, Report};
 
 /// How often a step starts over because someone saved `decisions.csv` in the middle of it.
 const TRIES: usize = 20;
@@ -66,11 +66,6 @@ impl Record {
     /// Where a student's unpacked submission is. The first release kept none.
     pub fn files_of(&self, graded: &Graded) -> PathBuf {
         self.0.join(UNPACKED).join(&graded.key)
-    }
-
-    /// Whether it holds students' results.
-    pub fn has_a_class(&self) -> Result<bool> {
-        Ok(self.stored(&self.0.lock()?)?.is_some())
     }
 
     fn stored(&self, locked: &Locked) -> Result<Option<State>> {
@@ -150,20 +145,5 @@ impl Record {
             }
         }
         bail!("{DECISIONS} keeps changing; stop what is writing it, and try again")
-    }
-}
-
-impl Report {
-    /// Writes the gradebook, the JSON and the pages into a folder, each file in one step. It
-    /// refuses the record of a class, and a folder in which such files are the user's own.
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        let Record(folder) = Record::create(folder, &[])?;
-        let locked = folder.lock()?;
-        ensure!(
-            !folder.join(CLASS).exists(),
-            "{} is the record of a class; write to another folder",
-            folder.path().display()
-        );
-        locked.replace_outputs(&self.outputs(None)?).map(drop)
     }
 }

@@ -1,19 +1,17 @@
 //! The `grade` command.
 
-mod games;
 mod options;
 mod students;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
-use crate::Report;
 use crate::cli::note;
-use crate::record::Record;
 use options::Format;
 pub use options::Options;
+use tictactoe_gradebook::report::Report;
 
 /// What a run came to.
 struct Run {
@@ -23,14 +21,13 @@ struct Run {
 }
 
 pub fn run(options: &Options) -> Result<ExitCode> {
-    ctrlc::set_handler(crate::interrupt)?;
+    ctrlc::set_handler(tictactoe_common::interrupt::interrupt)?;
     let Run { report, unfinished } = grade(options).inspect_err(|error| {
         if options.format == Format::Gradescope {
             let _ = print(&Report::gradescope_error(error));
         }
     })?;
     print(&match options.format {
-        Format::Text if options.assignment.is_none() => games::text(&report, options.bless),
         Format::Text if options.class.is_some() => report.summary(),
         Format::Text => report.text(),
         Format::Json => report.json()?,
@@ -48,7 +45,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
             ));
         }
     }
-    unfinished.map_or(Ok(ExitCode::from(u8::from(!report.passed()))), Err)
+    unfinished.map_or(Ok(tictactoe_common::exit::of_result(report.passed())), Err)
 }
 
 fn grade(options: &Options) -> Result<Run> {
@@ -56,22 +53,11 @@ fn grade(options: &Options) -> Result<Run> {
     match (options.assignment, &options.path, &options.class) {
         (Some(assignment), Some(path), _) => students::grade_one(assignment, path, options),
         (Some(assignment), _, Some(path)) => students::grade_class(assignment, path, options),
-        _ => grade_the_games(options),
+        _ => bail!(
+            "say what to grade, as in `tictactoe-grader grade project3 TicTacToe.java`; \
+             the two model games are graded with `cargo xtask grade` in their checkout"
+        ),
     }
-}
-
-fn grade_the_games(options: &Options) -> Result<Run> {
-    // Better to learn now than after building them.
-    if let Some(folder) = &options.out {
-        ensure!(
-            !Record::create(folder, &[])?.has_a_class()?,
-            "{} is the record of a class; give another folder with --out",
-            folder.display()
-        );
-    }
-    let report = games::grade(options)?;
-    options.out.iter().try_for_each(|folder| report.write(folder))?;
-    Ok(Run { report, unfinished: None })
 }
 
 /// A reader that has seen enough, such as `head`, is no error.

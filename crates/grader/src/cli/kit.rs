@@ -10,9 +10,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::transcript::Transcript;
-use crate::{Assignment, Grader, files};
+use crate::Grader;
 use contents::Kit;
+use tictactoe_assignment::Assignment;
+use tictactoe_common::files;
+use tictactoe_transcript::Transcript;
 
 /// Write what students are given: a starter, the sample runs, the rubric and a guide
 #[derive(clap::Args)]

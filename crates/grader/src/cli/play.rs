@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::Grader;
 use crate::examine::Examiner;
-use crate::referee::Wording;
-use crate::transcript::Transcript;
-use crate::{Assignment, Grader, Submission};
+use tictactoe_assignment::Assignment;
+use tictactoe_intake::Submission;
+use tictactoe_referee::Wording;
+use tictactoe_transcript::Transcript;
 
 /// How long each of several programs in a submission gets to show that it is the game.
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -36,7 +38,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options, checkout: Option<&Path>) -> Result<ExitCode> {
-    ctrlc::set_handler(crate::interrupt)?;
+    ctrlc::set_handler(tictactoe_common::interrupt::interrupt)?;
     let Options { assignment, path, run: command } = options;
     let submission = Submission::at(&path)?;
     let wording = Wording::new(assignment, &Transcript::in_use(None, checkout)?)?;
@@ -51,5 +53,5 @@ pub fn run(options: Options, checkout: Option<&Path>) -> Result<ExitCode> {
     if !status.success() {
         super::note(&format!("The program ended with an error ({status})."));
     }
-    Ok(ExitCode::from(u8::from(!status.success())))
+    Ok(tictactoe_common::exit::of_result(status.success()))
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::note;
 use crate::record::Record;
 use crate::review::{Site, browser, server};
-use crate::text;
+use tictactoe_common::text;
 
 /// Settle reviews, overrule verdicts and mark write-ups, on a page in your browser
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<ExitCode> {
     let record = Record::open(&options.folder)?;
     let listener = server::listen(options.port.unwrap_or(0))?;
-    ctrlc::set_handler(crate::interrupt)?;
+    ctrlc::set_handler(tictactoe_common::interrupt::interrupt)?;
     let report = record.publish()?;
     let mut site = Site::new(record, &report)?;
     let address = format!("http://{}{}", listener.local_addr()?, site.home());

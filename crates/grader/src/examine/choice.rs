@@ -1,7 +1,7 @@
 //! The program that is to be graded, and what else the submission holds.
 
-use crate::run::program::{Program, Unbuilt};
-use crate::source::{self, Project};
+use tictactoe_program::program::{Program, Unbuilt};
+use tictactoe_program::source::{self, Project};
 
 /// A program that has been built, or has failed to be.
 pub(super) struct Contender {

@@ -5,12 +5,15 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::choice::{Choice, Contender};
-use crate::intake::unpack::{Suspicion, Unread};
-use crate::referee::{self, Play};
-use crate::refusal::Refusal;
-use crate::run::program::{Program, Site, Unbuilt};
-use crate::source::{Candidate, Language, Sources};
-use crate::{Assignment, files, interrupt, text};
+use tictactoe_assignment::Assignment;
+use tictactoe_assignment::Language;
+use tictactoe_common::refusal::Refusal;
+use tictactoe_common::{files, interrupt, text};
+use tictactoe_intake::unpack::{Suspicion, Unread};
+use tictactoe_program::program::{Program, Site, Unbuilt};
+use tictactoe_program::source::{Candidate, Sources};
+use tictactoe_referee as referee;
+use tictactoe_referee::Play;
 
 const MOST_TRIES: usize = 20;
 /// Each costs a whole grading.
@@ -110,7 +113,11 @@ impl<'a> Chooser<'a> {
             }
             let contender = self.build(candidate)?;
             let play = match &contender.built {
-                Ok(program) => referee::plays(program, self.assignment, self.timeout)?,
+                Ok(program) => referee::plays(
+                    &super::machine::Playable(program),
+                    self.assignment,
+                    self.timeout,
+                )?,
                 Err(_) => Play::None,
             };
             if play > best {

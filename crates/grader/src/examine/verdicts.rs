@@ -1,13 +1,13 @@
 //! Putting a whole list of verdicts together.
 
-use crate::Assignment;
-use crate::check::{Check, Evidence, Status, Verdict};
-use crate::run::program::Unbuilt;
-use crate::source::{self, SourceFile};
+use tictactoe_assignment::Assignment;
+use tictactoe_assignment::{Check, Dialogue, Evidence, Status, Verdict};
+use tictactoe_program::program::Unbuilt;
+use tictactoe_program::source::{self, SourceFile};
 
 pub(super) fn all_for_review(assignment: Assignment, reason: &str) -> Vec<Verdict> {
     let message = format!("The submission was not played: {reason}.");
-    let review = |check| Verdict::new(check, Status::Review, &message);
+    let review = |check| Verdict::new(check, Status::Review, message.as_str());
     Check::all(assignment).into_iter().map(review).collect()
 }
 
@@ -19,7 +19,8 @@ pub(super) fn of_unbuilt(assignment: Assignment, unbuilt: &Unbuilt) -> Vec<Verdi
             (Check::all(assignment).into_iter().map(verdict).collect(), output)
         }
     };
-    runs(&mut verdicts).evidence = Evidence { inputs: Vec::new(), dialogue: output.clone() };
+    runs(&mut verdicts).evidence =
+        Evidence { dialogue: Dialogue::printed(output), ..Evidence::default() };
     verdicts
 }
 
@@ -66,15 +67,15 @@ pub(super) fn ask(verdicts: &mut [Verdict], question: &str) {
     let runs = runs(verdicts);
     runs.message = match runs.status {
         Status::Pass => question.into(),
-        _ => format!("{question} {}", runs.message),
+        _ => format!("{question} {}", runs.message).into(),
     };
     runs.status = Status::Review;
 }
 
 pub(super) fn note(verdicts: &mut [Verdict], note: &str) {
     let runs = runs(verdicts);
-    let stop = if runs.message.ends_with('.') { "" } else { "." };
-    runs.message = format!("{}{stop} {note}", runs.message);
+    let stop = if runs.message.to_string().ends_with('.') { "" } else { "." };
+    runs.message = runs.message.clone().and(format!("{stop} {note}"));
 }
 
 /// Every assignment's first check.

@@ -11,14 +11,14 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::folder::{DECISIONS, Locked};
 use super::state::State;
-use crate::report::Report;
-use crate::score::{Decided, Earlier, Ruling};
-use crate::sheet::as_text;
-use crate::work::Work;
 use entries::{Entry, NO_DECISION, Subject, Words};
 use journal::{Journal, Saved};
 use names::Names;
 use table::Table;
+use tictactoe_gradebook::report::Report;
+use tictactoe_gradebook::score::{Decided, Earlier, Ruling};
+use tictactoe_gradebook::sheet::as_text;
+use tictactoe_gradebook::work::Work;
 
 const LISTED: &str = "record/listed.json";
 
@@ -71,7 +71,7 @@ impl<'a> Decisions<'a> {
                 )
             } else {
                 let Words { decision, comment } = &saved.after;
-                let said = crate::text::one_line(format!("{decision} {comment}").trim());
+                let said = tictactoe_common::text::one_line(format!("{decision} {comment}").trim());
                 format!(
                     "{DECISIONS} now differs from the review page's decision on {what} ({said}); the file counts"
                 )
@@ -101,7 +101,7 @@ impl<'a> Decisions<'a> {
             .collect()
     }
 
-    /// For [`crate::report::Graded::of`].
+    /// For [`tictactoe_gradebook::report::Graded::of`].
     pub fn on(&self, work: &Work) -> impl Fn(&str) -> Decided {
         let own: Vec<&Entry> =
             self.entries.iter().filter(|it| it.subject.student == work.slug).collect();

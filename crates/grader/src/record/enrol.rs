@@ -6,9 +6,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::state::{Download, Enrolled, State, Student};
 use super::task::{Origin, Task};
-use crate::report::Stray;
-use crate::work::{Slugs, System, Work};
-use crate::{Class, Submission, files, text};
+use tictactoe_common::{files, text};
+use tictactoe_gradebook::report::Stray;
+use tictactoe_gradebook::work::{Slugs, System, Work};
+use tictactoe_intake::{Class, Submission};
 
 impl State {
     /// Adds the class's new students. Those who are not in it stay.

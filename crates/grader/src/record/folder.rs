@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::digest::Digest;
-use crate::{files, text};
+use tictactoe_common::Digest;
+use tictactoe_common::{files, text};
 
 pub(super) const DECISIONS: &str = "decisions.csv";
 pub(super) const RESULTS: &str = "results.json";

@@ -7,12 +7,13 @@ use serde::Deserialize;
 
 use super::folder::{Folder, RESULTS};
 use super::state::{State, Student};
-use crate::check::{Check, Evidence, Verdict};
-use crate::report::Stray;
-use crate::score::Role;
-use crate::score::rubric::Rubric;
-use crate::work::{Finding, Slugs, System, Work};
-use crate::{Assignment, Status, files, text};
+use tictactoe_assignment::{Assignment, Status};
+use tictactoe_assignment::{Check, Evidence, Verdict};
+use tictactoe_common::{files, text};
+use tictactoe_gradebook::report::Stray;
+use tictactoe_gradebook::score::Role;
+use tictactoe_gradebook::score::rubric::Rubric;
+use tictactoe_gradebook::work::{Finding, Slugs, System, Work};
 
 #[derive(Deserialize)]
 pub(super) struct Results {
@@ -90,7 +91,8 @@ impl Results {
             state.students.push(Student { work, ..Student::default() });
         }
         let stray = |name: String| Stray {
-            looks_like_a_program: crate::source::is_source(Path::new(&name)),
+            looks_like_a_program: tictactoe_assignment::Language::by_name(Path::new(&name))
+                .is_some(),
             reason: "it was in no submission".into(),
             name,
         };
@@ -151,7 +153,8 @@ impl Mark {
     fn verdict(self, rubric: &Rubric) -> Option<Verdict> {
         let status = self.verdict.unwrap_or(self.status);
         let mut verdict = Verdict::new(rubric.check_named(&self.id)?, status, self.message);
-        verdict.evidence = Evidence { inputs: self.inputs, dialogue: self.dialogue };
+        verdict.evidence =
+            Evidence { inputs: self.inputs, dialogue: self.dialogue.into(), ..Evidence::default() };
         Some(verdict)
     }
 }

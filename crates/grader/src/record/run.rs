@@ -9,9 +9,11 @@ use super::Record;
 use super::decisions::Decisions;
 use super::state::{CLASS, State, Student};
 use super::task::{Step, Task};
-use crate::report::Report;
-use crate::work::Slugs;
-use crate::{Class, Grader, Interrupted, Submission, batch, text};
+use crate::{Grader, batch};
+use tictactoe_common::{Interrupted, text};
+use tictactoe_gradebook::report::Report;
+use tictactoe_gradebook::work::Slugs;
+use tictactoe_intake::{Class, Submission};
 
 pub(crate) struct Settings<'a> {
     pub grader: &'a Grader,

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::folder::Locked;
-use crate::report::{Roster, Stray};
-use crate::score::rubric::Rubric;
-use crate::work::Work;
-use crate::{Assignment, files};
+use tictactoe_assignment::Assignment;
+use tictactoe_common::files;
+use tictactoe_gradebook::report::{Roster, Stray};
+use tictactoe_gradebook::score::rubric::Rubric;
+use tictactoe_gradebook::work::Work;
 
 pub(super) const CLASS: &str = "record/class.json";
 const ROSTER: &str = "record/roster.csv";

@@ -7,8 +7,10 @@ use anyhow::{Context, Result};
 use super::decisions::Decisions;
 use super::folder::{Folder, Locked, STORE, UNPACKED};
 use super::state::{State, Student};
-use crate::work::Finding;
-use crate::{Grader, Submission, grader, interrupt};
+use crate::{Grader, grader};
+use tictactoe_common::interrupt;
+use tictactoe_gradebook::work::Finding;
+use tictactoe_intake::Submission;
 
 pub(super) struct Task {
     pub slug: String,

@@ -7,9 +7,12 @@ use std::{fs, thread};
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::score::Ruling;
-use crate::transcript::Transcript;
-use crate::{Assignment, Class, Grader, files};
+use crate::Grader;
+use tictactoe_assignment::Assignment;
+use tictactoe_common::files;
+use tictactoe_gradebook::score::Ruling;
+use tictactoe_intake::Class;
+use tictactoe_transcript::Transcript;
 
 /// Two students whose files are empty, so that all is open and nothing is run.
 struct Marking {

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::decisions::Decisions;
 use super::state::{State, Student};
-use crate::report::{Graded, Report};
-use crate::{files, text};
+use tictactoe_common::{files, text};
+use tictactoe_gradebook::report::{Graded, Report};
 
 pub(super) fn report(state: &State, decisions: &Decisions) -> Result<Report> {
     let works = state.works().into_iter();

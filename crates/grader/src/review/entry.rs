@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::record::Record;
-use crate::report::{Graded, Report};
-use crate::score::{ADJUST, Decided, TOTAL};
+use tictactoe_gradebook::report::{Graded, Report};
+use tictactoe_gradebook::score::{ADJUST, Decided, TOTAL};
 
 /// A field is None where it is as the page drew it. It then leaves the record as that is now, so
 /// that a page left open undoes nothing that was written in a spreadsheet or in another tab.

@@ -5,10 +5,10 @@ use askama::Template;
 
 use super::entry::{self, Refusal};
 use super::panes::Panes;
-use crate::Status;
-use crate::report::html::{self, Page};
-use crate::report::{Graded, Mark, Report};
-use crate::score::{ADJUST, Decided, Ruling, TOTAL};
+use tictactoe_assignment::Status;
+use tictactoe_gradebook::report::html::{self, Page};
+use tictactoe_gradebook::report::{Graded, Mark, Report};
+use tictactoe_gradebook::score::{ADJUST, Decided, Ruling, TOTAL};
 
 const SCRIPT: &str =
     concat!(include_str!("../../templates/saving.js"), include_str!("../../templates/keyboard.js"));

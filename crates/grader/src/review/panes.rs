@@ -6,7 +6,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::work::{HandedIn, Kind};
-use crate::{files, text};
+use tictactoe_common::{files, text};
 
 /// The other files are a link each.
 const MOST_TABS: usize = 8;

@@ -15,7 +15,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::time::{sleep, timeout};
 
 use super::reply::{self, Reply};
-use crate::interrupt;
+use tictactoe_common::interrupt;
 
 const LARGEST_FORM: usize = 256 << 10;
 const PATIENCE: Duration = Duration::from_secs(30);

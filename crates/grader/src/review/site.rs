@@ -11,7 +11,7 @@ use super::entry::{Entry, Refusal};
 use super::reply::{self, Reply};
 use super::{guard, marking, panes, work};
 use crate::record::Record;
-use crate::report::{Graded, Report, html};
+use tictactoe_gradebook::report::{Graded, Report, html};
 
 pub struct Site {
     record: Record,
@@ -114,7 +114,7 @@ impl Site {
         let mut addressed = Vec::new();
         for file in files {
             let secret = self.files.entry(file.path.clone()).or_insert(guard::new_secret()?);
-            let name = reply::encoded(&crate::files::name(&file.path));
+            let name = reply::encoded(&tictactoe_common::files::name(&file.path));
             addressed.push((format!("/{secret}/{name}"), file));
         }
         let status = refusal.as_ref().map_or(StatusCode::OK, |_| StatusCode::UNPROCESSABLE_ENTITY);

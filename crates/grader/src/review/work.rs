@@ -9,7 +9,7 @@ use hyper::StatusCode;
 
 use super::pdf;
 use super::reply::{self, Reply};
-use crate::{files, text};
+use tictactoe_common::{files, text};
 
 /// What a file is, by its first bytes. HTML and SVG are text like any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,10 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::Assignment;
-use crate::intake::class::Kind;
-use crate::transcript::Transcript;
 use anyhow::{Result, ensure};
+use tictactoe_assignment::Assignment;
+use tictactoe_intake::class::Kind;
+use tictactoe_process::parse_timeout;
+use tictactoe_transcript::Transcript;
 
 /// Grade what students hand in, or in a checkout both games against their transcripts
 #[derive(clap::Args)]
@@ -66,7 +67,7 @@ pub struct Options {
 
     /// Rewrite each transcript's expected output from its typed lines
     #[arg(long, conflicts_with = "assignment")]
-    pub bless: bool,
+    bless: bool,
 
     /// How long a program may compute or sleep before it answers
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_timeout)]
@@ -90,6 +91,10 @@ pub enum Format {
 impl Options {
     /// What clap cannot say.
     pub fn check(&self) -> Result<()> {
+        ensure!(
+            !self.bless,
+            "only `cargo xtask grade --bless`, in a checkout, rewrites transcripts"
+        );
         let is_for_one = self.format == Format::Gradescope;
         ensure!(
             !is_for_one || self.class.is_none(),
@@ -101,9 +106,4 @@ impl Options {
     pub fn transcripts(&self) -> Result<Vec<Transcript>> {
         Transcript::in_use(self.transcripts.as_deref(), self.checkout.as_deref())
     }
-}
-
-fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.1..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("use a number of seconds from 0.1 to 3600")
 }

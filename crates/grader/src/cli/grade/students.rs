@@ -8,10 +8,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Options, Run};
+use crate::Grader;
 use crate::cli::note;
 use crate::record::{Record, Settings};
-use crate::report::Roster;
-use crate::{Assignment, Class, Grader, Submission, sheet, text};
+use tictactoe_assignment::Assignment;
+use tictactoe_common::text;
+use tictactoe_gradebook::report::Roster;
+use tictactoe_gradebook::sheet;
+use tictactoe_intake::{Class, Submission};
 
 pub fn grade_one(assignment: Assignment, path: &Path, options: &Options) -> Result<Run> {
     let submission = Submission::at(path)?;
@@ -39,7 +43,7 @@ pub fn grade_class(assignment: Assignment, path: &Path, options: &Options) -> Re
     let settings = Settings { roster: bytes.as_deref(), ..settings(&grader, options) };
     let bar = progress_bar(&class)?;
     let Some(out) = &options.out else {
-        let (mut report, unfinished) = class.grade(&grader, settings.jobs, &|| bar.inc(1));
+        let (mut report, unfinished) = grader.grade_class(&class, settings.jobs, &|| bar.inc(1));
         roster.iter().for_each(|roster| roster.compare(&mut report));
         return Ok(Run { report, unfinished });
     };

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::transcript::Transcript;
-use crate::{Assignment, files};
+use tictactoe_assignment::Assignment;
+use tictactoe_common::files;
+use tictactoe_transcript::Transcript;
 
 pub const GUIDE: &str = "README.txt";
 const RUBRIC: &str = "rubric.toml";
@@ -33,22 +34,19 @@ const PROJECT3: Material = Material {
     starter: &[
         ("TicTacToeLastname/.project", include_str!("../../../kit/project3/project.xml")),
         ("TicTacToeLastname/.classpath", include_str!("../../../kit/project3/classpath.xml")),
-        (
-            "TicTacToeLastname/src/TicTacToe.java",
-            include_str!("../../../kit/project3/TicTacToe.java"),
-        ),
+        ("TicTacToeLastname/src/TicTacToe.java", Assignment::Project3.starter()),
     ],
     first_steps: include_str!("../../../kit/project3/start.txt"),
     tool: "a JDK (in a terminal, javac -version must answer)",
-    rubric: include_str!("../../../rubrics/project3.toml"),
+    rubric: include_str!("../../../../gradebook/rubrics/project3.toml"),
 };
 
 const ASSIGNMENT9: Material = Material {
     work: "tictactoe.py",
-    starter: &[("tictactoe.py", include_str!("../../../kit/assignment9/tictactoe.py"))],
+    starter: &[("tictactoe.py", Assignment::Assignment9.starter())],
     first_steps: include_str!("../../../kit/assignment9/start.txt"),
     tool: "Python 3 (in a terminal, python3 or on Windows py must start it)",
-    rubric: include_str!("../../../rubrics/assignment9.toml"),
+    rubric: include_str!("../../../../gradebook/rubrics/assignment9.toml"),
 };
 
 impl Kit<'_> {

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::names::{Names, quoted};
 use super::table::{Column, Table};
-use crate::score::rubric::Rubric;
-use crate::score::{ADJUST, Ruling};
-use crate::sheet::unguarded;
-use crate::text;
+use tictactoe_common::text;
+use tictactoe_gradebook::score::rubric::Rubric;
+use tictactoe_gradebook::score::{ADJUST, Ruling};
+use tictactoe_gradebook::sheet::unguarded;
 
 /// Answers a question that is asked again by leaving the matter to the grader.
 pub(super) const NO_DECISION: &str = "none";

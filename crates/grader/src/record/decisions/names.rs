@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::record::state::State;
-use crate::text;
-use crate::work::Work;
+use tictactoe_common::text;
+use tictactoe_gradebook::work::Work;
 
 /// A spreadsheet shows a longer number as `1.23E+11`, and saves it so.
 const LONGEST_ID: usize = 11;

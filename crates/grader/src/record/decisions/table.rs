@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use crate::files;
-use crate::score::Ruling;
-use crate::sheet::{self, Row, Sheet, as_text};
+use tictactoe_common::files;
+use tictactoe_gradebook::score::Ruling;
+use tictactoe_gradebook::sheet::{self, Row, Sheet, as_text};
 
 /// A person's file needs the first three. The last four are the grader's to fill in.
 const HEADINGS: [&str; 8] = [

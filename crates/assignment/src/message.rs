@@ -1,0 +1,131 @@
+//! Words for a student, with the boards that they speak of.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Text and boards, in order. A page or a terminal can draw the boards; as plain text, each is
+/// written row by row, as in `[X-O/---/--X]`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub struct Message(Vec<Part>);
+
+/// A piece of a [`Message`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// Ordinary words.
+    Text(String),
+    /// A position.
+    Board(Board),
+}
+
+/// The mark in each cell, row by row from the top.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Board(pub [Option<String>; 9]);
+
+impl Message {
+    /// Adds words, a board or another message at the end.
+    pub fn and(mut self, more: impl Into<Self>) -> Self {
+        for part in more.into().0 {
+            match (self.0.last_mut(), part) {
+                (_, Part::Text(text)) if text.is_empty() => {}
+                (Some(Part::Text(last)), Part::Text(text)) => last.push_str(&text),
+                (_, part) => self.0.push(part),
+            }
+        }
+        self
+    }
+
+    /// Its text and boards.
+    pub fn parts(&self) -> &[Part] {
+        &self.0
+    }
+
+    /// Reads a message that was stored as plain text.
+    pub fn parse(text: &str) -> Self {
+        let mut message = Self::default();
+        let mut rest = text;
+        while let Some((before, after)) = rest.split_once('[') {
+            let board =
+                after.split_once(']').and_then(|(rows, end)| Some((Board::parse(rows)?, end)));
+            (message, rest) = match board {
+                Some((board, end)) => (message.and(before).and(board), end),
+                None => (message.and(before).and("["), after),
+            };
+        }
+        message.and(rest)
+    }
+}
+
+impl Board {
+    /// Three rows of three, with at most two kinds of mark.
+    fn parse(text: &str) -> Option<Self> {
+        if text.contains('[') || text.split('/').any(|row| row.chars().count() != 3) {
+            return None;
+        }
+        let cell = |mark: char| (mark != '-').then(|| mark.to_string());
+        let cells: Vec<_> = text.chars().filter(|&mark| mark != '/').map(cell).collect();
+        let marks: std::collections::BTreeSet<_> = cells.iter().flatten().collect();
+        if marks.len() > 2 {
+            return None;
+        }
+        cells.try_into().ok().map(Self)
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Self {
+        Self(vec![Part::Text(text.to_owned())])
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        Self::parse(&text)
+    }
+}
+
+impl From<Message> for String {
+    fn from(message: Message) -> Self {
+        message.to_string()
+    }
+}
+
+impl From<Board> for Message {
+    fn from(board: Board) -> Self {
+        Self(vec![Part::Board(board)])
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for part in &self.0 {
+            match part {
+                Part::Text(text) => formatter.write_str(text)?,
+                Part::Board(board) => write!(formatter, "[{board}]")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, cell) in self.0.iter().enumerate() {
+            if index == 3 || index == 6 {
+                formatter.write_str("/")?;
+            }
+            formatter.write_str(cell.as_deref().unwrap_or("-"))?;
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn positions_become_boards_and_other_brackets_stay() {
+    let text = "[[é-O/---/--é], not [yes/nah/huh] or [XO/----/---] [";
+    let message = Message::parse(text);
+    assert!(matches!(message.parts(), [Part::Text(_), Part::Board(_), Part::Text(_)]));
+    assert_eq!(message.to_string(), text);
+}

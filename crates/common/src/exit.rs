@@ -1,0 +1,20 @@
+//! The exit codes of every command. Scripts rely on them.
+
+use std::process::ExitCode;
+
+use crate::Interrupted;
+
+const ALL_PASSED: u8 = 0;
+const FAILED_OR_OPEN: u8 = 1;
+const COULD_NOT_FINISH: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+/// For a command that did its job: 0 if all passed, and 1 if something failed or needs a review.
+pub fn of_result(all_passed: bool) -> ExitCode {
+    ExitCode::from(if all_passed { ALL_PASSED } else { FAILED_OR_OPEN })
+}
+
+/// For a command that could not do its job: 130 after Ctrl-C, and otherwise 2.
+pub fn of_error(error: &anyhow::Error) -> ExitCode {
+    ExitCode::from(if error.is::<Interrupted>() { INTERRUPTED } else { COULD_NOT_FINISH })
+}

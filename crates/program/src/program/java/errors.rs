@@ -1,0 +1,163 @@
+//! Telling a Java program that is wrong from one that this machine's JDK cannot build.
+
+use tree_sitter::Node;
+
+use super::class_file::ClassFile;
+use crate::program::lacking::between;
+use crate::program::recipe::Unbuilt;
+use crate::source::{Project, SourceFile, children};
+
+/// The first Java that takes any `main` method, in a class or not.
+const ANY_MAIN: u16 = 25;
+const PUBLIC_STATIC: u16 = 0x0009;
+const LISTS: &str = "List ArrayList Vector Stack";
+/// Methods of the JDK: the version that brought them, their classes, and their names.
+const NEWER_METHODS: [(u16, &str, &str); 15] = [
+    (9, "List Set Map", "of ofEntries entry"),
+    (10, "List Set Map", "copyOf"),
+    (10, "Optional OptionalInt", "orElseThrow"),
+    (11, "String", "repeat strip stripLeading stripTrailing isBlank lines"),
+    (11, "Files Path", "readString writeString of"),
+    (11, "Optional OptionalInt", "isEmpty"),
+    (12, "String", "indent transform"),
+    (15, "String", "formatted stripIndent"),
+    (15, "StringBuilder", "isEmpty"),
+    (16, "Stream", "toList"),
+    (21, LISTS, "getFirst getLast addFirst addLast removeFirst removeLast reversed"),
+    (21, "LinkedList Deque ArrayDeque LinkedHashSet TreeSet", "reversed"),
+    (21, "LinkedHashSet TreeSet", "getFirst getLast removeFirst removeLast"),
+    (21, "Math", "clamp"),
+    (21, "StringBuilder StringBuffer", "repeat"),
+];
+/// Other things that an error may name, and the version that brought them.
+const NEWER_WORDS: [(u16, &str); 9] = [
+    (10, "class var\n"),
+    (11, "java.net.http"),
+    (17, "java.util.random "),
+    (17, "Random.nextInt(int)"),
+    (19, "Duration cannot be converted to long"),
+    (19, "sleep(Duration)"),
+    (21, "class Sequenced"),
+    (25, "variable IO\n"),
+    (25, "class IO\n"),
+];
+/// Classes that courses hand out, which are used without an import.
+const COURSE_CLASSES: [&str; 8] =
+    ["StdIn", "StdOut", "StdDraw", "StdRandom", "StdAudio", "TextIO", "Keyboard", "SavitchIn"];
+
+/// `errors` are those of `javac` in Java `version`.
+pub(super) fn explain(project: &Project, errors: &str, version: u16) -> Unbuilt {
+    let needs = project.files.iter().flat_map(newer_syntax).chain(newer_names(errors));
+    if let Some((needed, what)) = needs.filter(|&(needed, _)| needed > version).max() {
+        newer_java(needed, &what, errors)
+    } else if errors.contains("preview feature")
+        || errors.contains("preview API")
+        || errors.contains("not supported in -source")
+        || errors.contains("class file has wrong version")
+    {
+        Unbuilt::needs(&format!("a Java newer than {version}"), errors)
+    } else if let Some(library) = missing_library(errors) {
+        Unbuilt::needs(&format!("the Java library {library}"), errors)
+    } else if errors.contains(".java:") {
+        Unbuilt::Broken(errors.into())
+    } else {
+        Unbuilt::Unclear("javac failed without naming a line of the program".into(), errors.into())
+    }
+}
+
+/// The class to start, if the JDK that compiled it would start it.
+pub(super) fn main_class(project: &Project, classes: &[ClassFile]) -> Result<String, Unbuilt> {
+    let no_main = || Unbuilt::Unclear("no main method was found in it".into(), String::new());
+    let name = project.main_class.as_ref().ok_or_else(no_main)?;
+    let class =
+        classes.iter().find(|it| it.name() == name.replace('.', "/")).ok_or_else(no_main)?;
+    let main = |descriptor| {
+        class
+            .methods
+            .iter()
+            .find(|it| class.text(it.name) == "main" && class.text(it.descriptor) == descriptor)
+    };
+    let (usual, bare) = (main("([Ljava/lang/String;)V"), main("()V"));
+    usual.or(bare).ok_or_else(no_main)?;
+    if class.java_version() < ANY_MAIN
+        && usual.is_none_or(|it| it.flags & PUBLIC_STATIC != PUBLIC_STATIC)
+    {
+        return Err(newer_java(
+            ANY_MAIN,
+            "a main that is not public static void main(String[] args)",
+            "",
+        ));
+    }
+    Ok(name.clone())
+}
+
+fn newer_java(version: u16, what: &str, errors: &str) -> Unbuilt {
+    Unbuilt::needs(&format!("Java {version} or newer (for {what})"), errors)
+}
+
+fn newer_names(errors: &str) -> Vec<(u16, String)> {
+    let lines: Vec<&str> = errors.lines().collect();
+    let method = |pair: &[&str]| {
+        let name = between(pair[0], "symbol:   method ", "(")?;
+        let class =
+            pair[1].split_once("location: ")?.1.split('<').next()?.rsplit([' ', '.']).next()?;
+        let has = |words: &str, word| words.split(' ').any(|it| it == word);
+        let found = NEWER_METHODS
+            .iter()
+            .find(|(_, classes, names)| has(classes, class) && has(names, name))?;
+        Some((found.0, format!("{class}.{name}")))
+    };
+    let words = NEWER_WORDS
+        .iter()
+        .filter(|(_, word)| errors.contains(word))
+        .map(|&(version, word)| (version, format!("what the compiler calls \"{}\"", word.trim())));
+    lines.windows(2).filter_map(method).chain(words).collect()
+}
+
+fn newer_syntax(file: &SourceFile) -> Vec<(u16, String)> {
+    let has = |kind: &str, test: &dyn Fn(Node) -> bool| {
+        file.parses() && file.find(&[kind]).into_iter().any(test)
+    };
+    let any = |kind: &str| has(kind, &|_| true);
+    let holds_main = |node: Node| {
+        children(node)
+            .into_iter()
+            .any(|it| it.kind() == "method_declaration" && file.field(it, "name") == "main")
+    };
+    let found = [
+        (25, "import module", file.text.lines().any(|line| line.starts_with("import module "))),
+        (25, "a main method outside any class", has("program", &holds_main)),
+        (22, "variables named _", any("underscore_pattern")),
+        (21, "patterns in a switch", any("type_pattern") || any("record_pattern")),
+        (17, "sealed classes", any("permits")),
+        (16, "records", any("record_declaration")),
+        (
+            16,
+            "patterns after instanceof",
+            has("instanceof_expression", &|it| !file.field(it, "name").is_empty()),
+        ),
+        (15, "text blocks", has("string_literal", &|it| file.text_of(it).starts_with("\"\"\""))),
+        (14, "switch expressions", any("switch_rule") || any("yield_statement")),
+        (14, "several values after case", has("switch_label", &|it| it.named_child_count() > 1)),
+    ];
+    found
+        .into_iter()
+        .filter(|it| it.2)
+        .map(|(version, syntax, _)| (version, syntax.into()))
+        .collect()
+}
+
+/// `system.out` and `import java.utl.*` give the same error, but are slips.
+fn missing_library(errors: &str) -> Option<&str> {
+    let lines: Vec<&str> = errors.lines().collect();
+    let imported = lines.windows(2).find_map(|pair| {
+        let package = between(pair[0], "error: package ", " does not exist")?;
+        let is_a_slip = ["java", "util", "lang", "io"].iter().any(|it| {
+            package.split('.').next().is_some_and(|first| first.eq_ignore_ascii_case(it))
+        });
+        (pair[1].trim_start().starts_with("import ") && !is_a_slip).then_some(package)
+    });
+    imported.or_else(|| {
+        COURSE_CLASSES.into_iter().find(|it| errors.contains(&format!("variable {it}\n")))
+    })
+}

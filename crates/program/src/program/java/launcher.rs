@@ -1,0 +1,65 @@
+//! The Java launcher. It is compiled along with the first program, which takes half as long again,
+//! so its classes are then kept in the user's cache folder. Without that, it is only slower.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use crate::program::tools::{self, Tool};
+use crate::program::workspace::{self, Workspace};
+use tictactoe_common::files;
+
+pub(super) const PACKAGE: &str = "tictactoe_launcher";
+const SOURCES: [(&str, &str); 11] = [
+    ("Calls.java", include_str!("../../../launchers/java/Calls.java")),
+    ("Clock.java", include_str!("../../../launchers/java/Clock.java")),
+    ("Console.java", include_str!("../../../launchers/java/Console.java")),
+    ("Dice.java", include_str!("../../../launchers/java/Dice.java")),
+    ("IO.java", include_str!("../../../launchers/java/IO.java")),
+    ("Keyboard.java", include_str!("../../../launchers/java/Keyboard.java")),
+    ("Launcher.java", include_str!("../../../launchers/java/Launcher.java")),
+    ("Loader.java", include_str!("../../../launchers/java/Loader.java")),
+    ("Run.java", include_str!("../../../launchers/java/Run.java")),
+    ("Screen.java", include_str!("../../../launchers/java/Screen.java")),
+    ("Wire.java", include_str!("../../../launchers/java/Wire.java")),
+];
+
+/// Puts the launcher in `classes`, or returns the files that `javac` has to compile for that.
+pub(super) fn add(workspace: &Workspace, classes: &Path, javac: &Tool) -> Result<Vec<PathBuf>> {
+    let folder = classes.join(PACKAGE);
+    fs::create_dir_all(&folder).context(workspace::CANNOT_WRITE)?;
+    let unpack =
+        || ZipArchive::new(Cursor::new(fs::read(cache(javac)?).ok()?)).ok()?.extract(&folder).ok();
+    if unpack().is_some() {
+        return Ok(Vec::new());
+    }
+    SOURCES.iter().map(|(name, text)| workspace.add(Path::new(PACKAGE).join(name), text)).collect()
+}
+
+/// Keeps what `javac` has just compiled, if it can.
+pub(super) fn keep(classes: &Path, javac: &Tool) {
+    let pack = |cache: PathBuf| -> Result<()> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for path in files::entries(&classes.join(PACKAGE))? {
+            zip.start_file(files::name(&path), SimpleFileOptions::default())?;
+            zip.write_all(&fs::read(path)?)?;
+        }
+        files::write_atomically(&cache, &zip.finish()?.into_inner())
+    };
+    let _ = cache(javac).map(pack);
+}
+
+fn cache(javac: &Tool) -> Option<PathBuf> {
+    let named =
+        ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os).map(PathBuf::from);
+    let folder =
+        named.chain(env::home_dir().map(|home| home.join(".cache"))).find(|it| it.is_absolute())?;
+    let mut hasher = DefaultHasher::new();
+    (SOURCES, tools::java_version(javac).ok()?).hash(&mut hasher);
+    Some(folder.join("tictactoe-grader").join(format!("launcher-{:016x}.zip", hasher.finish())))
+}

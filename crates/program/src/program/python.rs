@@ -1,0 +1,133 @@
+//! Getting a Python program ready.
+
+mod dialect;
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::recipe::{Mode, Recipe, Unbuilt};
+use super::tools;
+use super::workspace::{Site, Workspace};
+use crate::source::{Project, SourceFile, children};
+use tictactoe_common::text;
+
+pub(super) const START_TIMEOUT: Duration = Duration::from_secs(5);
+const LAUNCHER: [(&str, &str); 9] = [
+    ("__init__.py", ""),
+    ("chance.py", include_str!("../../launchers/python/chance.py")),
+    ("clock.py", include_str!("../../launchers/python/clock.py")),
+    ("commands.py", include_str!("../../launchers/python/commands.py")),
+    ("console.py", include_str!("../../launchers/python/console.py")),
+    ("program.py", include_str!("../../launchers/python/program.py")),
+    ("reruns.py", include_str!("../../launchers/python/reruns.py")),
+    ("runs.py", include_str!("../../launchers/python/runs.py")),
+    ("wire.py", include_str!("../../launchers/python/wire.py")),
+];
+const VARIABLES: [(&str, &str); 5] = [
+    ("PYTHONUTF8", "1"),
+    ("PYTHONHASHSEED", "0"),
+    // Newer versions warn of what older ones let pass, such as a backslash in a picture.
+    ("PYTHONWARNINGS", "ignore"),
+    ("PYTHON_COLORS", "0"),
+    ("OPENBLAS_NUM_THREADS", "1"),
+];
+/// Modules that read keys from a terminal, behind the back of `sys.stdin`.
+const TERMINAL_MODULES: [&str; 8] =
+    ["termios", "tty", "curses", "select", "selectors", "readchar", "click", "prompt_toolkit"];
+const TERMINAL_READS: [&str; 5] = ["open(0", "os.read(", "/dev/stdin", "/dev/tty", "stdin.fileno("];
+const SYNTAX_ERRORS: [&str; 3] = ["SyntaxError", "IndentationError", "TabError"];
+
+pub(super) fn prepare(project: &Project, site: Site) -> Result<Recipe> {
+    let python = tools::python()?;
+    let texts = project.files.iter().map(|file| (file.path.as_path(), as_utf8(&file.text)));
+    let workspace = Workspace::copied(project, texts.collect(), site)?;
+    for (name, text) in LAUNCHER {
+        workspace.add(Path::new("_launcher").join(name), text)?;
+    }
+    let start = workspace.add("start.py", include_str!("../../launchers/python/start.py"))?;
+    let paths = [&project.root].into_iter().chain(project.files.iter().map(|file| &file.path));
+    let paths = paths.map(|path| workspace.moved(path, site));
+    let imports: BTreeSet<&str> = project.files.iter().flat_map(imports).collect();
+    let listed = Vec::from_iter(imports.iter().copied()).join(" ");
+    let words = [python.path, start, listed.into()].into_iter().chain(paths).map(OsString::from);
+    let mut recipe = Recipe::new(words.collect(), workspace, &python.homes, site)?;
+    recipe.variables = &VARIABLES;
+    let reads_keys = |file: &SourceFile| TERMINAL_READS.iter().any(|it| file.text.contains(it));
+    if !TERMINAL_MODULES.iter().any(|it| imports.contains(it))
+        && !project.files.iter().any(reads_keys)
+    {
+        recipe.mode = Mode::Warm;
+    }
+    Ok(recipe)
+}
+
+/// Reads the launcher's answer to `Order::Check`.
+pub(super) fn version(output: &str) -> Result<u32> {
+    let version = output.lines().find_map(|line| line.strip_prefix("python ")?.parse().ok());
+    version.with_context(|| {
+        let said = text::one_line(&text::clip(output.trim(), 300));
+        format!("python3 does not work (it printed \"{said}\"); install Python 3.6 or newer, and put it on the PATH")
+    })
+}
+
+pub(super) fn written_for_python_2(project: &Project) -> Option<Unbuilt> {
+    project.files.iter().find_map(|file| {
+        Some(python_2(&format!("{}:{}", file.name, dialect::line_for_python_2(file)?), ""))
+    })
+}
+
+/// Reads the output of a start that failed under Python 3.`version`.
+pub(super) fn syntax_error(project: &Project, version: u32, output: &str) -> Option<Unbuilt> {
+    let error =
+        output.lines().last().filter(|line| SYNTAX_ERRORS.iter().any(|it| line.starts_with(it)))?;
+    let place = output.lines().rfind(|line| line.starts_with("  File ")).unwrap_or_default();
+    let is_named = |file: &&SourceFile| place.contains(&tictactoe_common::files::name(&file.path));
+    let file = project.files.iter().find(is_named).unwrap_or(project.entry());
+    Some(if error.contains("Missing parentheses in call") || dialect::prints_as_python_2(file) {
+        python_2(&file.name, output)
+    } else if let Some((needed, syntax)) =
+        dialect::newest_syntax(file).filter(|&(needed, _)| needed > version)
+    {
+        Unbuilt::needs(&format!("Python 3.{needed} or newer (for {syntax})"), output)
+    } else {
+        Unbuilt::Broken(output.into())
+    })
+}
+
+/// The first name of each module that a file imports, unless by a relative import.
+fn imports(file: &SourceFile) -> impl Iterator<Item = &str> {
+    let plain = file.find(&["import_statement"]).into_iter().flat_map(children);
+    let from = file.find(&["import_from_statement"]).into_iter();
+    let modules =
+        plain.map(|it| file.text_of(it)).chain(from.map(|it| file.field(it, "module_name")));
+    let future = file.text.contains("__future__").then_some("__future__");
+    modules
+        .filter_map(|name| name.split(['.', ' ']).next())
+        .filter(|name| !name.is_empty())
+        .chain(future)
+}
+
+fn python_2(place: &str, output: &str) -> Unbuilt {
+    Unbuilt::Unclear(
+        format!("it is written in Python 2 ({place}); grade it with --run and a Python 2"),
+        output.into(),
+    )
+}
+
+/// The text is UTF-8 now, so a line that declares another encoding must stop doing so.
+fn as_utf8(text: &str) -> String {
+    let lines = text.split_inclusive('\n').enumerate();
+    lines
+        .map(|(at, line)| {
+            if at < 2 && line.trim_start().starts_with('#') && line.contains("coding") {
+                "#\n"
+            } else {
+                line
+            }
+        })
+        .collect()
+}

@@ -1,0 +1,25 @@
+//! A submission's source files, as syntax trees: the programs in them, and the source rules.
+
+mod candidates;
+mod file;
+mod function;
+mod java;
+mod likeness;
+mod parse;
+mod project;
+mod python;
+mod rules;
+mod shape;
+mod tree;
+mod uses;
+
+pub use candidates::{Candidate, Sources};
+pub use file::SourceFile;
+#[cfg(test)]
+pub use file::sample;
+pub use java::JavaClass;
+pub use project::Project;
+
+pub use rules::check_rules;
+pub use shape::shape;
+pub use tree::{children, line};

@@ -1,0 +1,127 @@
+//! Which answers and syntaxes to try at a prompt, and in which order.
+
+use crate::dialect::{Opponent, Reading};
+use crate::perceive::lexicon::{
+    INITIALS, NAMES, PIECES, USUAL_ANSWERS, USUAL_SIZES, USUAL_STARTERS,
+};
+use crate::perceive::{Question, Syntax, Topic, all_syntaxes, likeliest_syntaxes, prose};
+use crate::record::Exchange;
+use crate::wording::{Moment, Wording};
+
+const COMMON_SYNTAXES: usize = 12;
+
+/// What is known before a search begins.
+#[derive(Clone, Copy)]
+pub(super) struct Hints<'a> {
+    pub wording: Option<&'a Wording>,
+    /// Another way into the same program.
+    pub known: Option<&'a Reading>,
+    pub wanted: Opponent,
+}
+
+/// Something to try. The cheapest is tried first.
+pub(super) struct Try<T> {
+    pub what: T,
+    pub cost: usize,
+    /// Whether something on the screen speaks for it.
+    pub is_suggested: bool,
+}
+
+impl Hints<'_> {
+    /// `path` is what has been answered so far.
+    pub fn answers(&self, asked: &Exchange, path: &[String]) -> Vec<Try<String>> {
+        let question = Question::read(&asked.lines);
+        let unused = |pair: [&str; 2]| {
+            let is_used = |it: &&str| path.iter().any(|answer| answer.eq_ignore_ascii_case(it));
+            vec![pair.into_iter().find(|it| !is_used(it)).unwrap_or(pair[0]).to_owned()]
+        };
+        let ways_in = question.ways_in(self.wanted == Opponent::Computer);
+        let offered: Vec<String> =
+            ways_in.into_iter().take(6).map(|offer| offer.key.clone()).collect();
+        let counts = if self.wanted == Opponent::Computer { ["1", "2"] } else { ["2", "1"] };
+        let own = match question.topic {
+            Topic::Name => vec![unused(NAMES)],
+            Topic::Piece => {
+                let piece = unused(PIECES);
+                let as_offered = offered.iter().filter(|it| it.eq_ignore_ascii_case(&piece[0]));
+                vec![as_offered.min().cloned().into_iter().collect(), piece, offered]
+            }
+            Topic::Size => {
+                vec![question.keys_for_three(), USUAL_SIZES.map(String::from).into(), offered]
+            }
+            Topic::Mode => vec![offered, counts.map(String::from).into()],
+            Topic::First if offered.len() < 2 => vec![offered, USUAL_STARTERS.list()],
+            _ if offered.len() < 2 => vec![unused(INITIALS), offered],
+            _ => vec![offered],
+        };
+        let steps = self
+            .known
+            .iter()
+            .flat_map(|it| &it.way_in)
+            .filter(|step| step.asked.prompt() == asked.prompt());
+        let hinted = steps
+            .map(|step| step.answer.clone())
+            .filter(|it| question.offers.len() < 2 || !path.contains(it));
+        let typed = self
+            .wording
+            .filter(|_| question.topic != Topic::Mode)
+            .and_then(|it| it.answer(asked.prompt(), Moment::SetUp));
+        let suggested =
+            hinted.chain(typed.filter(|_| question.topic != Topic::First)).chain(own.concat());
+        let base = if self.seems_to_want_a_move(asked, &question) { 7 } else { 1 };
+        let usual = USUAL_ANSWERS.map(String::from).into_iter().chain(question.own_words());
+        rank(suggested, usual, base, |at| 2 * at)
+    }
+
+    pub fn syntaxes(&self, asked: &Exchange) -> Vec<Try<Syntax>> {
+        let question = Question::read(&asked.lines);
+        let base = match question.topic {
+            _ if self.seems_to_want_a_move(asked, &question) => 0,
+            Topic::Other if question.offers.len() < 2 => 2,
+            _ => 10,
+        };
+        let handout = self.wording.and_then(|it| it.syntax_at(asked.prompt()));
+        let known = self.known.map(|it| it.syntax.clone());
+        let suggested = known.into_iter().chain(handout).chain(likeliest_syntaxes(&asked.lines));
+        // Where nothing speaks of a move, a rare syntax is less likely than any answer.
+        let cost: fn(usize) -> usize = if base == 0 {
+            |at| at / 2
+        } else {
+            |at| at / 2 + 3 * at.saturating_sub(COMMON_SYNTAXES)
+        };
+        rank(suggested, all_syntaxes().to_vec(), base, cost)
+    }
+
+    fn seems_to_want_a_move(&self, asked: &Exchange, question: &Question) -> bool {
+        let below_the_words = asked.lines.rsplit(|line| prose::has_words(line)).next();
+        question.topic == Topic::Move
+            || below_the_words.is_some_and(prose::has_a_grid)
+            || question.topic == Topic::Other && question.has_a_range_of_nine()
+            || self.known.is_some_and(|it| {
+                it.asks_for_a_move(asked)
+                    && prose::has_words(asked.prompt())
+                    && !question.is_a_menu()
+            })
+            || question.topic == Topic::Other
+                && question.offers_to_quit().is_empty()
+                && prose::has_a_grid(&asked.lines)
+    }
+}
+
+fn rank<T: PartialEq>(
+    suggested: impl Iterator<Item = T>,
+    usual: impl IntoIterator<Item = T>,
+    base: usize,
+    cost: fn(usize) -> usize,
+) -> Vec<Try<T>> {
+    let mut tries: Vec<Try<T>> = Vec::new();
+    for (what, is_suggested) in
+        suggested.map(|it| (it, true)).chain(usual.into_iter().map(|it| (it, false)))
+    {
+        if tries.iter().all(|known| known.what != what) {
+            let cost = base + cost(tries.len()) + if is_suggested { 0 } else { 2 };
+            tries.push(Try { what, cost, is_suggested });
+        }
+    }
+    tries
+}

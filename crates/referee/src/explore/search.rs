@@ -1,0 +1,180 @@
+//! Searching the opening questions, best guess first, for a prompt at which moves work.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use super::answers::Hints;
+use super::driver::Driver;
+use super::learn::{Learned, learn};
+use super::{names, obstacle};
+use crate::dialect::Dialect;
+use crate::perceive::Syntax;
+use crate::perceive::lexicon::USUAL_SIZES;
+use crate::record::{Excerpt, Run};
+use crate::survey::Obstacle;
+
+const MOST_QUESTIONS: usize = 12;
+/// What it costs an answer to be followed by the same prompt, which mostly means that it was refused.
+const SAME_PROMPT: usize = 8;
+/// The most that it costs to be the first answer that is taken, however many were refused.
+const UNLIKELY: usize = 4;
+/// After a program has been seen to be faulty, another way in gets this many starts to do better.
+const SECOND_CHANCE: usize = 60;
+
+enum Task {
+    /// `floor` is what the likeliest answer to the same question costs.
+    Answer {
+        path: Vec<String>,
+        is_suggested: bool,
+        floor: usize,
+    },
+    Move {
+        path: Vec<String>,
+        syntax: Syntax,
+    },
+}
+
+struct Search<'a> {
+    driver: &'a Driver<'a>,
+    hints: Hints<'a>,
+    /// By cost, and then by age.
+    queue: BTreeMap<(usize, usize), Task>,
+    added: usize,
+    /// The replies to the answers at each prompt, without the echo.
+    replies: BTreeSet<(Vec<String>, Vec<String>)>,
+    /// How many answers have led on from each prompt.
+    taken: BTreeMap<Vec<String>, usize>,
+    /// The likeliest way from the start, as far as it goes.
+    trail: Vec<Vec<String>>,
+}
+
+/// Finds a way into a game that begins with the answers of `prefix`.
+pub(super) fn way_in(
+    driver: &Driver,
+    hints: Hints,
+    prefix: &[String],
+    starts: usize,
+) -> Result<Result<Dialect, Obstacle>> {
+    let run = driver.run(prefix)?;
+    if !run.last().waits() {
+        let obstacle = if prefix.is_empty() { Obstacle::NeverAsks } else { Obstacle::DeadEnd };
+        return Ok(Err(obstacle(Excerpt::whole(&run))));
+    }
+    let mut search = Search {
+        driver,
+        hints,
+        queue: BTreeMap::new(),
+        added: 0,
+        replies: BTreeSet::new(),
+        taken: BTreeMap::new(),
+        trail: vec![prefix.to_vec()],
+    };
+    search.expand(prefix, &run, 0);
+    let mut limit = driver.starts() + starts;
+    // The best so far: a confirmed one before an unknown one, and then the one with the shortest way.
+    let mut fault: Option<((bool, usize), Obstacle)> = None;
+    while driver.starts() < limit
+        && driver.share_spent() < 0.7
+        && let Some(((cost, _), task)) = search.queue.pop_first()
+    {
+        match task {
+            Task::Answer { path, is_suggested, floor } => {
+                search.visit(path, is_suggested, floor, cost)?
+            }
+            Task::Move { path, syntax } => match learn(driver, &path, &syntax)? {
+                Learned::Dialect(dialect) => {
+                    let dialect = shorten(driver, *dialect, prefix.len())?;
+                    return names::give(driver, dialect, prefix.len()).map(Ok);
+                }
+                Learned::Obstacle(obstacle) => {
+                    // Its last answer may have been a move already.
+                    if let Some((_, shorter)) =
+                        path.split_last().filter(|_| path.len() > prefix.len())
+                    {
+                        search.add(0, Task::Move { path: shorter.to_vec(), syntax });
+                    }
+                    let obstacle = obstacle::unless_misled(obstacle, path.len());
+                    let doubt = (matches!(obstacle, Obstacle::Unknown(_)), path.len());
+                    if fault.as_ref().is_none_or(|(known, _)| doubt < *known) {
+                        limit = if doubt.0 { limit } else { driver.starts() + SECOND_CHANCE };
+                        fault = Some((doubt, obstacle));
+                    }
+                }
+                Learned::Nothing => {}
+            },
+        }
+    }
+    fault.map_or_else(|| obstacle::find(driver, hints, &search.trail), |(_, it)| Ok(it)).map(Err)
+}
+
+impl Search<'_> {
+    fn visit(
+        &mut self,
+        path: Vec<String>,
+        is_suggested: bool,
+        floor: usize,
+        cost: usize,
+    ) -> Result<()> {
+        let run = self.driver.run(&path)?;
+        let [.., asked, reply] = &run.exchanges[..] else { return Ok(()) };
+        let parent = path[..path.len() - 1].to_vec();
+        let said = reply.lines.iter().map(|line| line.replace(reply.typed(), "")).collect();
+        // Two offered answers may differ only later on, so they are both followed.
+        let is_new = self.replies.insert((parent.clone(), said)) || is_suggested;
+        // Two questions may have the same text, but not three.
+        let is_a_loop = run.exchanges.iter().filter(|it| it.lines == reply.lines).count() > 2;
+        let is_repeated = reply.asks_again(asked) || reply.prompt().is_empty();
+        // So may two sizes of board.
+        let is_a_size = !is_repeated && USUAL_SIZES.contains(&reply.typed());
+        if reply.waits() && (is_new || is_a_size) && !is_a_loop {
+            if !is_repeated && self.trail.last() == Some(&parent) {
+                self.trail.push(path.clone());
+            }
+
+            let taken = self.taken.entry(parent).or_default();
+            let cost = if is_repeated {
+                cost + SAME_PROMPT
+            } else {
+                cost.min(floor + UNLIKELY + 2 * *taken)
+            };
+            *taken += usize::from(!is_repeated);
+            self.expand(&path, &run, cost);
+        }
+        Ok(())
+    }
+
+    fn expand(&mut self, path: &[String], run: &Run, cost: usize) {
+        for syntax in self.hints.syntaxes(run.last()) {
+            self.add(cost + syntax.cost, Task::Move { path: path.to_vec(), syntax: syntax.what });
+        }
+        let answers = self.hints.answers(run.last(), path);
+        let floor = cost + answers.first().map_or(0, |it| it.cost);
+        for answer in answers.into_iter().filter(|_| path.len() < MOST_QUESTIONS) {
+            let path = [path, &[answer.what]].concat();
+            self.add(
+                cost + answer.cost,
+                Task::Answer { path, is_suggested: answer.is_suggested, floor },
+            );
+        }
+    }
+
+    fn add(&mut self, cost: usize, task: Task) {
+        self.added += 1;
+        self.queue.insert((cost, self.added), task);
+    }
+}
+
+/// Drops the answers that were refused, or that were typed where a move was already wanted.
+fn shorten(driver: &Driver, mut dialect: Dialect, fixed: usize) -> Result<Dialect> {
+    for step in (fixed..dialect.way_in.len()).rev() {
+        let mut path = dialect.answers();
+        path.remove(step);
+        if let Learned::Dialect(shorter) = learn(driver, &path, &dialect.syntax)?
+            && shorter.opponent == dialect.opponent
+        {
+            dialect = *shorter;
+        }
+    }
+    Ok(dialect)
+}

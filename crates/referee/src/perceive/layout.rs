@@ -1,0 +1,193 @@
+//! Reading boards, once it is known where a program draws its cells.
+
+use std::ops::Range;
+
+use tictactoe_core::{Cell, Player};
+
+use super::prose::{self, tokens};
+use super::ruler::{Measured, Place, Ruler};
+use crate::record::Position;
+
+/// Lines and parts from a cell's place.
+pub(super) type Offset = (isize, isize);
+
+/// A mark: mostly one letter, but it may be drawn over several lines.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Stamp(pub Vec<(Offset, String)>);
+
+/// How a program draws its board. Lines count from the board's first row.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub(super) ruler: Ruler,
+    pub(super) places: [Place; 9],
+    /// What stands between and beside the cells, whatever they hold.
+    pub(super) frame: Vec<(Place, String)>,
+    /// What has stood in cells. Without bars, only this tells a board from other lines.
+    pub(super) fillings: Vec<String>,
+    /// How far from its place a cell reaches.
+    pub(super) extent: Vec<Offset>,
+    pub(super) marks: [Stamp; 2],
+}
+
+/// What a second move did to the board.
+pub(crate) struct Change {
+    /// Whether the move put down the first mark again.
+    pub is_the_same_mark: bool,
+    /// The layout with the other mark, if one turned up.
+    pub layout: Option<Layout>,
+}
+
+impl Layout {
+    /// Every board on a screen, from the top. They may overlap; the caller knows what to expect.
+    pub fn boards(&self, lines: &[String]) -> Vec<Position> {
+        let screen = self.ruler.measure(lines);
+        self.tops(&screen, true).map(|top| self.read(&screen, top)).collect()
+    }
+
+    /// The lines that are no row of a board.
+    pub fn outside<'a>(&self, lines: &'a [String]) -> Vec<&'a String> {
+        let screen = self.ruler.measure(lines);
+        let rows: Vec<Range<usize>> =
+            self.tops(&screen, true).map(|top| top..top + self.height()).collect();
+        let outside =
+            lines.iter().enumerate().filter(|(at, _)| !rows.iter().any(|it| it.contains(at)));
+        outside.map(|(_, line)| line).collect()
+    }
+
+    /// A side's mark, where it is one letter or sign.
+    pub fn mark(&self, side: Player) -> Option<&str> {
+        let Stamp(parts) = &self.marks[side as usize];
+        let mut letters = parts.iter().filter(|(_, it)| it.starts_with(char::is_alphanumeric));
+        let is_small = parts.iter().all(|((line, _), _)| *line == 0);
+        letters.next().or(parts.first()).map(|(_, it)| it.as_str()).filter(|_| is_small)
+    }
+
+    /// The marks in each line of the drawings, for a rough reading that needs no frame.
+    pub fn marks_by_line(&self, lines: &[String]) -> Vec<Vec<Player>> {
+        let side = |c: char| {
+            let is_it = |&side: &Player| {
+                self.mark(side).is_some_and(|it| it.starts_with([c, c.to_ascii_uppercase()]))
+            };
+            [Player::One, Player::Two].into_iter().find(is_it)
+        };
+        let marks = |line: &String| -> Vec<Player> {
+            let cells = tokens(line).into_iter().filter(|token| !prose::is_an_empty_cell(token));
+            cells.flat_map(str::chars).filter_map(side).collect()
+        };
+        lines
+            .iter()
+            .filter(|line| !prose::has_words(line))
+            .map(marks)
+            .filter(|it| !it.is_empty())
+            .collect()
+    }
+
+    /// The same drawing, for a program that shows each cell at the place of `drawn_at[cell]`.
+    pub fn rearranged(&self, drawn_at: [Cell; 9]) -> Self {
+        Self { places: drawn_at.map(|cell| self.places[cell.index()]), ..self.clone() }
+    }
+
+    /// Compares the screens after a move at `first` and after another at `second`.
+    pub fn change(&self, screens: [&[String]; 2], first: Cell, second: Cell) -> Option<Change> {
+        let [before, after] = screens.map(|lines| self.ruler.measure(lines));
+        let top_of = |screen: &Measured| {
+            self.tops(screen, false)
+                .filter(|&top| self.holds(screen, top, first, &self.marks[0]))
+                .last()
+        };
+        let (old_top, top) = (top_of(&before)?, top_of(&after)?);
+        // Under a wrong ruler the parts of a line shift, and old things turn up in new places.
+        let count = |lines: &[String], top: usize, token: &str| -> usize {
+            let rows = lines
+                .iter()
+                .skip(top.saturating_sub(self.reach()))
+                .take(self.height() + 2 * self.reach());
+            rows.map(|line| line.matches(token).count()).sum()
+        };
+        let is_a_new_mark = |stamp: &Stamp| {
+            let has_grown = |(_, it): &(Offset, String)| {
+                count(screens[1], top, it) > count(screens[0], old_top, it)
+            };
+            *stamp != self.marks[0] && stamp.0.iter().any(has_grown)
+        };
+        let added = |cell: Cell| {
+            let new = self.extent.iter().flat_map(|&offset| {
+                let old = tokens(self.part(&before, old_top, cell, offset));
+                let new = tokens(self.part(&after, top, cell, offset));
+                new.into_iter()
+                    .filter(move |it| !old.contains(it))
+                    .map(move |it| (offset, it.to_owned()))
+            });
+            Some(Stamp(new.collect())).filter(is_a_new_mark)
+        };
+        let is_the_same_mark = self.holds(&after, top, second, &self.marks[0]);
+        let mut others = Cell::ALL.into_iter().filter(|&cell| cell != first && cell != second);
+        let other = if is_the_same_mark { others.find_map(added) } else { Some(added(second)?) };
+        let layout =
+            other.map(|other| Self { marks: [self.marks[0].clone(), other], ..self.clone() });
+        Some(Change { is_the_same_mark, layout })
+    }
+
+    /// How many lines a mark reaches above or below its place.
+    fn reach(&self) -> usize {
+        self.extent.iter().map(|(line, _)| line.unsigned_abs()).max().unwrap_or(0)
+    }
+
+    fn height(&self) -> usize {
+        self.places.iter().map(|place| place.0 + 1).max().unwrap_or(1)
+    }
+
+    /// Each line at which a board could begin.
+    fn tops(&self, screen: &Measured, knows_both_marks: bool) -> impl Iterator<Item = usize> {
+        let has_ink = self.frame.iter().any(|(_, part)| !part.is_empty());
+        let has_bars = has_ink || matches!(self.ruler, Ruler::Fields(_));
+        (0..(screen.0.len() + 1).saturating_sub(self.height())).filter(move |&top| {
+            let is_in_place = |((line, part), it): &(Place, String)| {
+                has_ink && it.is_empty() || screen.at((top + line, *part)) == it
+            };
+            let has_room = |&(line, part): &Place| {
+                self.ruler == Ruler::Characters || part < screen.0[top + line].len()
+            };
+            self.frame.iter().all(is_in_place)
+                && self.places.iter().all(has_room)
+                && (has_bars
+                    || !knows_both_marks
+                    || Cell::ALL.iter().all(|&cell| self.is_known(screen, top, cell)))
+        })
+    }
+
+    fn is_known(&self, screen: &Measured, top: usize, cell: Cell) -> bool {
+        let part = self.part(screen, top, cell, (0, 0));
+        let is_like =
+            |seen: &String| seen == part || prose::is_number(seen) && prose::is_number(part);
+        self.fillings.iter().any(is_like) || self.side_at(screen, top, cell).is_some()
+    }
+
+    fn read(&self, screen: &Measured, top: usize) -> Position {
+        Position(Cell::ALL.map(|cell| self.side_at(screen, top, cell)))
+    }
+
+    /// One large mark may contain the other, and then the larger is meant.
+    fn side_at(&self, screen: &Measured, top: usize, cell: Cell) -> Option<Player> {
+        let stamp = |side: Player| &self.marks[side as usize];
+        let sides = [Player::One, Player::Two].into_iter();
+        sides
+            .filter(|&side| self.holds(screen, top, cell, stamp(side)))
+            .max_by_key(|&side| stamp(side).0.len())
+    }
+
+    fn holds(&self, screen: &Measured, top: usize, cell: Cell, Stamp(parts): &Stamp) -> bool {
+        let is_there = |(offset, token): &(Offset, String)| {
+            let part = self.part(screen, top, cell, *offset);
+            part == token || part.len() > token.len() && tokens(part).contains(&token.as_str())
+        };
+        !parts.is_empty() && parts.iter().all(is_there)
+    }
+
+    fn part<'a>(&self, screen: &Measured<'a>, top: usize, cell: Cell, offset: Offset) -> &'a str {
+        let (line, part) = self.places[cell.index()];
+        let place =
+            (top + line).checked_add_signed(offset.0).zip(part.checked_add_signed(offset.1));
+        place.map_or("", |place| screen.at(place))
+    }
+}

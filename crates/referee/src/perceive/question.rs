@@ -1,0 +1,299 @@
+//! What a prompt seems to ask, and which answers to try first.
+
+use super::lexicon::{self, Words};
+use super::offers::{Offer, offers};
+use super::prose::{self, has_words};
+
+/// A menu may stand this many lines above its prompt.
+const MENU_LINES: usize = 10;
+const MOST_OWN_WORDS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Move,
+    Name,
+    Piece,
+    First,
+    Mode,
+    Size,
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub topic: Topic,
+    pub offers: Vec<Offer>,
+    /// The words of the last sentence that asks something.
+    words: Vec<String>,
+    /// The tokens of the last line that says something.
+    prompt: Vec<String>,
+}
+
+impl Question {
+    pub fn read(screen: &[String]) -> Self {
+        let is_said = |line: &&String| {
+            has_words(line) || line.contains('/') || line.contains(" or ") || is_a_short_item(line)
+        };
+        let said: Vec<&String> = screen.iter().filter(is_said).collect();
+        let said = &said[said.len().saturating_sub(MENU_LINES)..];
+        let found = all_offers(said);
+        let asking = said.iter().rev().take(2).find(|line| line.contains('?')).or(said.last());
+        let sentence = asking.map_or("", |line| {
+            line.rsplit_once("! ").filter(|it| it.1.contains('?')).map_or(line, |it| it.1)
+        });
+        let last_lines = said.iter().rev().copied().filter(|line| !is_a_short_item(line)).take(2);
+        let topics =
+            heading(said).into_iter().chain(last_lines).map(|line| topic(&prose::words(line)));
+        let topic = topics.into_iter().find(|&it| it != Topic::Other).unwrap_or(Topic::Other);
+        let prompt = said.last().map_or(Vec::new(), |line| prose::tokens(line));
+        let prompt = prompt.into_iter().map(str::to_owned).collect();
+        Self { topic, offers: found, words: prose::words(sentence), prompt }
+    }
+
+    /// Whether a line asks for nothing but the Enter key.
+    pub fn is_a_pause(prompt: &str) -> bool {
+        let words = prose::words(prompt);
+        let is_a_choice = [lexicon::OR, lexicon::OTHER].iter().any(|it| it.are_in(&words))
+            || words.iter().any(|word| lexicon::AGAIN.has(word) && !word.starts_with("continu"));
+        let follows_typing = words.windows(2).any(|pair| {
+            ["and", "then"].contains(&pair[0].as_str()) && lexicon::PRESS.has(&pair[1])
+        });
+        let key = lexicon::PRESS.first_in(&words).map(|at| &words[at..words.len().min(at + 4)]);
+        key.is_some_and(|it| lexicon::ENTER_KEY.are_in(it))
+            && !is_a_choice
+            && !follows_typing
+            && offers(prompt).is_empty()
+    }
+
+    /// Whether it seems to ask about another game.
+    pub fn is_about_going_on(&self) -> bool {
+        lexicon::AGAIN.are_in(&self.words) || !self.offers_to_quit().is_empty()
+    }
+
+    /// The prompt's words, from the last: one may be an answer that nothing marks as such.
+    pub fn own_words(&self) -> Vec<String> {
+        let words = self.prompt.iter().rev().filter(|it| has_words(it));
+        words.take(MOST_OWN_WORDS).cloned().collect()
+    }
+
+    /// Whether it lists items with a key before each.
+    pub fn is_a_menu(&self) -> bool {
+        let is_an_item =
+            |offer: &&Offer| offer.words.len() > 1 && offer.words[0] == offer.key.to_lowercase();
+        self.topic != Topic::Move && self.offers.iter().filter(is_an_item).count() > 1
+    }
+
+    /// Such as "1-9" or "0 to 8".
+    pub fn has_a_range_of_nine(&self) -> bool {
+        self.prompt.windows(3).any(|it| [["1", "9"], ["0", "8"]].contains(&[&it[0], &it[2]]))
+    }
+
+    /// The items of a menu of sizes that stand for three by three.
+    pub fn keys_for_three(&self) -> Vec<String> {
+        let is_three = |offer: &&Offer| {
+            offer.words.iter().skip(1).any(|it| lexicon::USUAL_SIZES.contains(&it.as_str()))
+        };
+        self.offers.iter().filter(is_three).map(|offer| offer.key.clone()).collect()
+    }
+
+    pub fn offers_with(&self, words: Words) -> Vec<&Offer> {
+        self.offers.iter().filter(|offer| words.are_in(&offer.words)).collect()
+    }
+
+    /// The offers that seem to mean another game.
+    pub fn offers_to_go_on(&self) -> Vec<&Offer> {
+        self.offers.iter().filter(|offer| self.goes_on(offer) == Some(true)).collect()
+    }
+
+    pub fn offers_to_quit(&self) -> Vec<&Offer> {
+        self.offers.iter().filter(|offer| self.goes_on(offer) == Some(false)).collect()
+    }
+
+    /// Whether an offer seems to give the computer a part: as opponent, or as the one to start.
+    pub fn favours_the_computer(&self, offer: &Offer) -> Option<bool> {
+        let is_about_it = lexicon::COMPUTER.are_in(&self.words);
+        if let Some(is_yes) = polarity(offer).filter(|_| is_about_it || self.topic == Topic::First)
+        {
+            return Some(is_yes == is_about_it);
+        }
+        let label: Vec<String> = offer
+            .words
+            .iter()
+            .filter(|it| !self.words.contains(it) || offer.words.len() < 4)
+            .cloned()
+            .collect();
+        let is_a_count = self.topic == Topic::Mode
+            && offer.words.iter().all(|it| *it == offer.key || self.words.contains(it));
+        if lexicon::COMPUTER.are_in(&label)
+            || lexicon::ALONE.are_in(&label)
+            || is_a_count && offer.key == "1"
+        {
+            Some(true)
+        } else {
+            (lexicon::TOGETHER.are_in(&label)
+                || lexicon::HUMAN.are_in(&label)
+                || is_a_count && offer.key == "2")
+                .then_some(false)
+        }
+    }
+
+    /// Its offers, those that seem to lead to the wanted game first.
+    pub fn ways_in(&self, against_computer: bool) -> Vec<&Offer> {
+        let wanted = against_computer && self.topic != Topic::First;
+        let cost = |offer: &&Offer| {
+            let is_aside =
+                lexicon::ASIDE.are_in(&offer.words) || lexicon::TOTALS.are_in(&offer.words);
+            match (self.favours_the_computer(offer), self.goes_on(offer)) {
+                _ if is_aside || lexicon::QUIT.are_in(&offer.words) => 4,
+                (Some(computer), _) if computer == wanted => 0,
+                (Some(_), _) => 2,
+                (_, Some(true)) => 0,
+                (_, Some(false)) => 3,
+                _ => i32::from(!lexicon::EASY.are_in(&offer.words)),
+            }
+        };
+        let mut ways: Vec<&Offer> = self.offers.iter().collect();
+        ways.sort_by_key(cost);
+        ways
+    }
+
+    fn goes_on(&self, offer: &Offer) -> Option<bool> {
+        let means_more =
+            |words: &[String]| lexicon::AGAIN.are_in(words) || lexicon::PLAY.are_in(words);
+        if lexicon::QUIT.are_in(&offer.words) && offer.words.len() > 1
+            || lexicon::QUIT.has(&offer.key.to_lowercase())
+        {
+            return Some(false);
+        }
+        let asks_to_quit = lexicon::QUIT.are_in(&self.words)
+            && !means_more(&self.words)
+            && !means_more(&offer.words);
+        polarity(offer)
+            .map(|is_yes| is_yes != asks_to_quit)
+            .or(means_more(&offer.words).then_some(true))
+    }
+}
+
+/// The prompt's own offers, and then a menu's from the top.
+fn all_offers(lines: &[&String]) -> Vec<Offer> {
+    let mut found = lines.last().map(|line| offers(line)).unwrap_or_default();
+    // Above a prompt that lists its answers in words, quoted letters are only talk.
+    let is_complete = found.iter().filter(|it| !prose::is_number(&it.key)).count() > 1;
+    for (line, offer) in
+        lines.iter().flat_map(|line| offers(line).into_iter().map(move |it| (line, it)))
+    {
+        let is_an_item = prose::words(line).first() == Some(&offer.key.to_lowercase());
+        match found.iter_mut().find(|known| known.key == offer.key) {
+            Some(known) if known.words.len() == 1 || is_an_item && lines.last() != Some(line) => {
+                known.words = offer.words
+            }
+            None if !is_complete || is_an_item => found.push(offer),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Such as "1. 3x3" or "2) O".
+fn is_a_short_item(line: &str) -> bool {
+    matches!(prose::tokens(line)[..], [key, "." | ")", label] if prose::is_number(key) && label.contains(char::is_alphabetic))
+}
+
+/// The line above a numbered menu, if it asks who starts: the items then only name the sides.
+fn heading<'a>(lines: &[&'a String]) -> Option<&'a String> {
+    let is_an_item =
+        |line: &&String| prose::words(line).first().is_some_and(|it| prose::is_number(it));
+    let first = lines.iter().position(is_an_item)?;
+    let is_the_end = lines[first..].iter().filter(|line| !is_an_item(line)).count() < 2;
+    lines[..first]
+        .last()
+        .copied()
+        .filter(|line| is_the_end && topic(&prose::words(line)) == Topic::First)
+}
+
+/// Whether an offer is a yes or a no.
+fn polarity(offer: &Offer) -> Option<bool> {
+    let key = offer.key.to_lowercase();
+    let label = offer.words.iter().filter(|word| word.len() > 1).rev();
+    std::iter::once(&key).chain(label).find_map(|word| {
+        if lexicon::YES.has(word) { Some(true) } else { lexicon::NO.has(word).then_some(false) }
+    })
+}
+
+fn topic(words: &[String]) -> Topic {
+    let has = |list: Words| list.are_in(words);
+    let names_both_pieces =
+        lexicon::PIECES.iter().all(|piece| words.contains(&piece.to_lowercase()));
+    let asks_where = has(lexicon::MOVE) && !has(lexicon::FIRST);
+    let signs = [
+        (Topic::Name, has(lexicon::NAME) && !asks_where),
+        (Topic::First, has(lexicon::WHO) && has(lexicon::FIRST) && !has(lexicon::PIECE)),
+        (Topic::Piece, names_both_pieces),
+        (Topic::Size, has(lexicon::SIZE) && !has(lexicon::COLUMN)),
+        (Topic::Move, asks_where),
+        (Topic::Piece, has(lexicon::PIECE)),
+        (Topic::First, has(lexicon::FIRST)),
+        (Topic::Mode, has(lexicon::MODE) || has(lexicon::COMPUTER)),
+    ];
+    signs.into_iter().find(|&(_, is_seen)| is_seen).map_or(Topic::Other, |(topic, _)| topic)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    fn read(text: &str) -> Question {
+        Question::read(&text.lines().map(str::to_owned).collect::<Vec<_>>())
+    }
+
+    #[rstest]
+    #[case("Play again? (enter 'yes' or 'no'): ", "yes", "no")]
+    #[case("Ties: 0\nDo you want to play again (y-yes, n-no): ", "y", "n")]
+    #[case("Again? [Y]es or [N]o", "Y", "N")]
+    #[case("Go again? Yes or No", "Yes", "No")]
+    #[case("Enter 0 to quit or 1 to play again", "1", "0")]
+    #[case("Another? Yes (1) No (2)", "1", "2")]
+    #[case("1. Quit\n2. New game\nChoice:", "2", "1")]
+    #[case("Play again (P) or quit (Q)?", "P", "Q")]
+    #[case("Type 'more' to replay or 'done' to stop", "more", "done")]
+    #[case("Do you want to quit? (y/n)", "n", "y")]
+    #[case("It's a tie!\nAnother game?\nyes - 1\nno - 2", "1", "2")]
+    fn yes_and_no(#[case] prompt: &str, #[case] yes: &str, #[case] no: &str) {
+        let question = read(prompt);
+        assert_eq!(
+            [&question.offers_to_go_on()[0].key, &question.offers_to_quit()[0].key],
+            [yes, no]
+        );
+    }
+
+    #[rstest]
+    #[case("How many players (1 or 2)? ", "1", "2")]
+    #[case("1. Player vs Player\n2. Player vs Computer\nMode:", "2", "1")]
+    #[case("Play against the computer? (y/n)", "y", "n")]
+    #[case("Play against a (h)uman or the (c)omputer?", "c", "h")]
+    fn one_player_or_two(#[case] prompt: &str, #[case] one: &str, #[case] two: &str) {
+        let question = read(prompt);
+        assert_eq!([true, false].map(|alone| &question.ways_in(alone)[0].key), [one, two]);
+    }
+
+    #[rstest]
+    #[case("Who should move first? (c=computer h=human): ", "h")]
+    #[case("Who starts? 1 for the computer, 2 for you", "2")]
+    #[case("Who starts (computer/player)?", "player")]
+    #[case("Do you want to go first? (y/n)", "y")]
+    #[case("Should the computer go first? (y/n)", "n")]
+    fn the_human_starts_if_asked(#[case] prompt: &str, #[case] human: &str) {
+        assert_eq!(read(prompt).ways_in(true)[0].key, human);
+    }
+
+    #[rstest]
+    #[case("Press Enter to begin", true)]
+    #[case("Press any key to continue...", true)]
+    #[case("Type a cell and press Enter", false)]
+    #[case("Press Enter to play again, or q to quit", false)]
+    fn a_pause_offers_no_choice(#[case] prompt: &str, #[case] expected: bool) {
+        assert_eq!(Question::is_a_pause(prompt), expected);
+    }
+}

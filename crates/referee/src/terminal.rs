@@ -1,0 +1,36 @@
+//! All that the referee needs of a program.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::record::State;
+
+/// A program that can be started again and again.
+pub trait Machine {
+    /// With the same seed and typed lines a program does the same, warm or not.
+    fn start(&self, seed: u64, warm: bool) -> Result<Box<dyn Terminal + '_>>;
+
+    /// Whether a warm start is anything other than a cold one.
+    fn restarts_warm(&self) -> bool;
+}
+
+/// One run of a program. Dropping it ends the run.
+pub trait Terminal {
+    fn type_line(&mut self, line: &str);
+
+    fn end_input(&mut self);
+
+    /// Waits until the program wants a line or stops, for at most `patience` of its own time.
+    fn reply(&mut self, patience: Duration) -> Result<Reply>;
+}
+
+pub struct Reply {
+    /// As it was printed, escapes and all, but without the trace of a crash.
+    pub output: String,
+    pub state: State,
+    /// The program's own time.
+    pub spent: Duration,
+    /// Whether its waiting was guessed from silence.
+    pub was_guessed: bool,
+}
