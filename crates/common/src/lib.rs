@@ -5,6 +5,7 @@
 //! - [`exit`] names the exit codes.
 //! - [`interrupt`] lets long work notice Ctrl-C.
 //! - [`refusal`] tells a submission that cannot be played from an error of the grader's own.
+//! - [`site`] says where in its source a running program is.
 //!
 //! ```
 //! use tictactoe_common::text;
@@ -18,6 +19,7 @@ pub mod exit;
 pub mod files;
 pub mod interrupt;
 pub mod refusal;
+pub mod site;
 pub mod text;
 
 pub use digest::Digest;

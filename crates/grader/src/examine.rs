@@ -16,7 +16,7 @@ use tictactoe_assignment::{Status, Verdict};
 use tictactoe_common::interrupt;
 use tictactoe_common::refusal::{self, Refusal};
 use tictactoe_intake::Submission;
-use tictactoe_program::program::{Program, Site, Unbuilt};
+use tictactoe_program::{Program, ScratchDirs, BuildError};
 use tictactoe_program::source;
 use tictactoe_referee as referee;
 use tictactoe_referee::Wording;
@@ -66,8 +66,8 @@ impl Examiner {
     ) -> Result<T> {
         let used = self.with_choice(submission, |Choice { best, .. }| match &best.built {
             Ok(program) => with(program, best.project.as_ref().map(|it| it.entry().name.as_str())),
-            Err(Unbuilt::Broken(output)) => bail!("{} does not compile:\n{output}", best.title),
-            Err(Unbuilt::Unclear(reason, output)) => {
+            Err(BuildError::Broken(output)) => bail!("{} does not compile:\n{output}", best.title),
+            Err(BuildError::Unclear(reason, output)) => {
                 Err(Refusal(format!("{reason}\n{output}").trim_end().into()).into())
             }
         });
@@ -89,10 +89,10 @@ impl Examiner {
             .tempdir()
             .context("cannot make a scratch folder; make room on its disk, or set TMPDIR")?;
         let root = std::path::absolute(scratch.path())?;
-        let site =
-            Site { scratch: &root, copy: &root.join("submission"), private: &submission.private };
-        let unread = submission.unpack(site.copy)?;
-        let chooser = Chooser::new(self.assignment, self.timeout, site, unread)?;
+        let dirs =
+            ScratchDirs { scratch: &root, copy: &root.join("submission"), private: &submission.private };
+        let unread = submission.unpack(dirs.copy)?;
+        let chooser = Chooser::new(self.assignment, self.timeout, dirs, unread)?;
         with(match &self.command {
             Some(line) => chooser.by_command(line)?,
             None => chooser.by_trying()?,
@@ -141,7 +141,7 @@ impl Examiner {
     fn verdicts_of(&self, contender: &Contender) -> Result<Vec<Verdict>> {
         let program = match &contender.built {
             Ok(program) => program,
-            Err(unbuilt) => return Ok(verdicts::of_unbuilt(self.assignment, unbuilt)),
+            Err(error) => return Ok(verdicts::of_build_error(self.assignment, error)),
         };
         let played = referee::referee(
             &machine::Playable(program),
@@ -150,6 +150,8 @@ impl Examiner {
             self.timeout,
         )?;
         let files = contender.project.as_ref().map_or(&[][..], |project| &project.files);
-        Ok(verdicts::with_source_rules(self.assignment, &played, files))
+        let mut verdicts = verdicts::with_source_rules(self.assignment, &played, files);
+        verdicts::quote_places(&mut verdicts, files);
+        Ok(verdicts)
     }
 }

@@ -10,37 +10,38 @@ mod child;
 #[cfg(unix)]
 mod descriptors;
 #[cfg(not(target_os = "linux"))]
-mod elsewhere;
+pub(crate) mod elsewhere;
 #[cfg(target_os = "linux")]
-mod linux;
+pub(crate) mod linux;
 mod shortfall;
 mod threads;
 #[cfg(unix)]
 mod unix;
-mod wire;
+pub(crate) mod wire;
 
 use std::fs::{File, Metadata};
 use std::io;
 use std::process::{Command, ExitCode, ExitStatus};
 use std::time::Duration;
 
-pub use child::{Child, attach};
+pub(crate) use child::Child;
+pub use child::attach;
 #[cfg(not(target_os = "linux"))]
-use elsewhere as system;
+pub(crate) use elsewhere as system;
 #[cfg(target_os = "linux")]
-use linux as system;
+pub(crate) use linux as system;
 pub use shortfall::shortfall;
-pub use system::Jail;
-pub use wire::{Wiring, is_portable};
+use system::Jail;
+pub use wire::is_portable;
 
-pub const MEMORY_LIMIT: u64 = 1 << 30;
+pub(crate) const MEMORY_LIMIT: u64 = 1 << 30;
 
 /// The program and option that run a command line.
 pub const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["/bin/sh", "-c"] };
 
 /// One look at a program and all that it started.
 #[derive(Debug, Default)]
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     pub activity: Activity,
     pub cpu: Duration,
     pub memory: u64,
@@ -49,7 +50,7 @@ pub struct Snapshot {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux can see these"))]
-pub enum Activity {
+pub(crate) enum Activity {
     /// Blocked on its terminal, with nothing left to read.
     Reading,
     /// Blocked on something that may be its terminal.
@@ -63,7 +64,7 @@ pub enum Activity {
 }
 
 /// The status for an exit code, or for a negated signal.
-pub fn exit_status(code: i32) -> ExitStatus {
+pub(crate) fn exit_status(code: i32) -> ExitStatus {
     #[cfg(unix)]
     return std::os::unix::process::ExitStatusExt::from_raw(if code < 0 {
         -code

@@ -10,11 +10,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::launcher::{Launcher, Standby, Told};
-use super::notice::Order;
-use super::os::{Activity, Child, Jail, MEMORY_LIMIT, Snapshot, Wiring};
+use crate::launcher::{Launcher, Received, Standby, Status};
+use crate::os::{Activity, MEMORY_LIMIT, Snapshot};
+use crate::{Jail, Order, Wiring};
 use clock::Clock;
 use tictactoe_common::interrupt;
+use tictactoe_common::site::Site;
 
 const OUTPUT_PER_ANSWER: usize = 256 << 10;
 const OUTPUT_PER_RUN: usize = 4 << 20;
@@ -37,40 +38,64 @@ pub struct Process {
     launcher: Option<Launcher>,
     /// Where the launcher goes then, if it is a warm one.
     standby: Option<Standby>,
-    printed: usize,
+    bytes_printed: usize,
     spent: Duration,
     guessed: bool,
+}
+
+/// What a program did, up to the next line that it wants.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// Its output and its errors, in the order in which a terminal would show them.
+    pub output: String,
+    /// The byte of `output` at which the text from each site begins. Only a launcher reports sites.
+    pub printed: Vec<(usize, Option<Site>)>,
+    /// What it is doing now.
+    pub state: State,
+    /// Where it waits or has crashed.
+    pub site: Option<Site>,
+    /// Where it was from time to time, if the answer took long.
+    pub samples: Vec<Site>,
 }
 
 /// What a program is doing once it has answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
+    /// It wants a line.
     Waiting,
+    /// It has ended.
     Exited(ExitStatus),
+    /// It has passed a limit.
     Stuck(Stuck),
 }
 
 /// The ways of neither waiting nor ending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stuck {
+    /// It computed until its time ran out.
     Spinning,
+    /// It slept until its time ran out.
     Sleeping,
+    /// It printed too much.
     Flooding,
-    Hoarding,
-    Forking,
+    /// It used too much memory.
+    OutOfMemory,
+    /// It started too many processes.
+    TooManyProcesses,
 }
 
 impl Process {
     /// Starts a command on a terminal.
     pub fn start(command: Command, jail: Option<&Jail>) -> Result<Self> {
-        Ok(Self::of(Launcher::new(Child::spawn(command, jail, Wiring::Terminal)?, false), None))
+        Ok(Self::new(Launcher::spawn(command, jail, Wiring::Terminal, None)?, None))
     }
 
-    pub fn of(launcher: Launcher, standby: Option<Standby>) -> Self {
+    /// The run that a launcher has begun. The launcher goes to `standby` afterwards, if it can.
+    pub fn new(launcher: Launcher, standby: Option<Standby>) -> Self {
         Self {
             launcher: Some(launcher),
             standby,
-            printed: 0,
+            bytes_printed: 0,
             spent: Duration::ZERO,
             guessed: false,
         }
@@ -79,22 +104,22 @@ impl Process {
     /// Types to a program that waits.
     pub fn type_line(&mut self, line: &str) {
         let launcher = self.launcher();
-        if !matches!(launcher.run, Told::Ended(_)) {
-            launcher.run = Told::Nothing;
-            launcher.child.wire.type_line(format!("{line}\n").as_bytes());
+        if !matches!(launcher.status, Status::Ended(_)) {
+            launcher.send(format!("{line}\n").as_bytes());
         }
     }
 
+    /// Ends the input, as Ctrl-D does.
     pub fn end_input(&mut self) {
         let launcher = self.launcher();
-        match launcher.run {
-            Told::Waiting => launcher.order(Order::EndInput),
-            Told::Nothing | Told::Sleeping => launcher.child.wire.end_input(),
-            Told::Ended(_) => {}
+        match launcher.status {
+            Status::Waiting => launcher.order(Order::EndInput),
+            Status::Running | Status::Sleeping => launcher.child.wire.end_input(),
+            Status::Ended(_) => {}
         }
     }
 
-    /// The program's own time so far, as [`Clock`] counts it.
+    /// The time that the program has computed or slept so far. Queueing for a processor is free.
     pub fn spent(&self) -> Duration {
         self.spent
     }
@@ -105,123 +130,130 @@ impl Process {
     }
 
     /// Collects output until the program waits for a line, ends, or passes a limit.
-    pub fn answer(&mut self, timeout: Duration) -> Result<(String, State)> {
-        let (mut output, mut clock) = (Vec::new(), Clock::new());
-        let mut state = self.watch(&mut output, &mut clock, timeout)?;
-        if self.told().is_none() {
-            while output.len() <= OUTPUT_PER_ANSWER
-                && self.launcher().read(&mut output, Duration::ZERO)?
+    pub fn answer(&mut self, timeout: Duration) -> Result<Answer> {
+        let printed = vec![(0, self.launcher().printing_at.clone())];
+        let mut received = Received { printed, ..Received::default() };
+        let mut clock = Clock::new();
+        let mut state = self.watch(&mut received, &mut clock, timeout)?;
+        if self.reported_state().is_none() {
+            while received.bytes.len() <= OUTPUT_PER_ANSWER
+                && self.launcher().read(&mut received, Duration::ZERO)?
             {}
             if state == State::Waiting {
                 // A launcher that was seen reading has just said why.
-                state = self.told().unwrap_or(state);
+                state = self.reported_state().unwrap_or(state);
             }
         }
-        self.printed += output.len();
+        self.bytes_printed += received.bytes.len();
         self.spent += clock.spent();
-        Ok((String::from_utf8_lossy(&output).into_owned(), state))
+        let site = self.launcher().stopped_at.clone();
+        Ok(Answer::decode(received, state, site))
     }
 
     /// Collects all output of a program that reads nothing, and so never waits.
-    pub fn finish(mut self, timeout: Duration) -> Result<(String, State)> {
-        let (mut all, start) = (String::new(), Instant::now());
-        loop {
-            let (output, state) = self.answer(timeout)?;
-            all += &output;
-            if state != State::Waiting || start.elapsed() > timeout {
-                return Ok((all, state));
-            }
+    pub fn finish(mut self, timeout: Duration) -> Result<Answer> {
+        let start = Instant::now();
+        let mut all = self.answer(timeout)?;
+        while all.state == State::Waiting && start.elapsed() <= timeout {
+            let next = self.answer(timeout)?;
+            let before = all.output.len();
+            all.printed.extend(next.printed.into_iter().map(|(at, site)| (before + at, site)));
+            all = Answer { output: all.output + &next.output, printed: all.printed, ..next };
         }
+        Ok(all)
     }
 
     fn launcher(&mut self) -> &mut Launcher {
         self.launcher.as_mut().expect("only the drop takes the launcher")
     }
 
-    fn told(&mut self) -> Option<State> {
-        match self.launcher().run {
-            Told::Waiting => Some(State::Waiting),
-            Told::Ended(status) => Some(State::Exited(status)),
-            Told::Nothing | Told::Sleeping => None,
+    fn reported_state(&mut self) -> Option<State> {
+        match self.launcher().status {
+            Status::Waiting => Some(State::Waiting),
+            Status::Ended(status) => Some(State::Exited(status)),
+            Status::Running | Status::Sleeping => None,
         }
     }
 
     fn watch(
         &mut self,
-        output: &mut Vec<u8>,
+        received: &mut Received,
         clock: &mut Clock,
         timeout: Duration,
     ) -> Result<State> {
         let start = Instant::now();
-        let (mut pause, mut last_output) = (SHORTEST_PAUSE, start);
+        let mut pause = SHORTEST_PAUSE;
+        let mut last_output = start;
         loop {
             interrupt::check()?;
-            if let Some(state) = self.told() {
+            if let Some(state) = self.reported_state() {
                 return Ok(state);
             }
-            let tells = self.launcher().tells_all;
-            let came = self.launcher().read(output, if tells { LONGEST_PAUSE } else { pause })?;
+            let reports = self.launcher().reports_waits;
+            let patience = if reports { LONGEST_PAUSE } else { pause };
+            let came = self.launcher().read(received, patience)?;
             if came {
-                (pause, last_output) = (SHORTEST_PAUSE, Instant::now());
+                pause = SHORTEST_PAUSE;
+                last_output = Instant::now();
             } else {
                 pause = LONGEST_PAUSE.min(pause * 2);
             }
-            if output.len() > OUTPUT_PER_ANSWER || self.printed + output.len() > OUTPUT_PER_RUN {
+            let in_this_run = self.bytes_printed + received.bytes.len();
+            if received.bytes.len() > OUTPUT_PER_ANSWER || in_this_run > OUTPUT_PER_RUN {
                 return Ok(State::Stuck(Stuck::Flooding));
             }
-            let between_looks = if tells {
+            let between_looks = if reports {
                 LONGEST_BETWEEN_LOOKS
             } else {
                 (start.elapsed() / 8).clamp(SHORTEST_BETWEEN_LOOKS, LONGEST_BETWEEN_LOOKS)
             };
             let is_due = clock.since_look() >= between_looks;
-            if self.told().is_some() || tells && came && !is_due {
+            if self.reported_state().is_some() || reports && came && !is_due {
                 continue;
             }
-            if !tells && self.launcher().child.is_reading_again() {
+            if !reports && self.launcher().child.is_reading_again() {
                 return Ok(State::Waiting);
             }
             if let Some(status) = self.launcher().child.exit_status()? {
                 return Ok(State::Exited(status));
             }
-            let has_spoken = self.printed + output.len() > 0;
             if is_due
-                && let Some(state) = self.look(clock, last_output.elapsed(), has_spoken, timeout)
+                && let Some(state) = self.look(clock, last_output.elapsed(), in_this_run > 0, timeout)
             {
                 return Ok(state);
             }
         }
     }
 
+    /// Asks the system what the program is doing, and returns its state if the answer is over.
     fn look(
         &mut self,
         clock: &mut Clock,
         quiet: Duration,
-        has_spoken: bool,
+        has_printed: bool,
         timeout: Duration,
     ) -> Option<State> {
         let launcher = self.launcher();
         let snapshot = launcher.child.look();
-        if launcher.tells_all {
-            clock.charge_told(&snapshot, launcher.run == Told::Sleeping);
+        if launcher.reports_waits {
+            clock.charge_launcher(&snapshot, launcher.status == Status::Sleeping);
         } else {
             clock.charge(&snapshot);
         }
         let enough_quiet = match snapshot.activity {
             Activity::Reading => return Some(State::Waiting),
-            _ if launcher.tells_all => Duration::MAX,
+            _ if launcher.reports_waits => Duration::MAX,
             Activity::Running | Activity::Asleep => Duration::MAX,
             Activity::ProbablyReading => QUIET_IF_PROBABLY_WAITING,
             // Silence before the first output is most likely a slow start.
-            Activity::Unseen if !has_spoken => timeout,
+            Activity::Unseen if !has_printed => timeout,
             Activity::Blocked | Activity::Unseen => QUIET_IF_UNSEEN,
         };
         if quiet >= enough_quiet {
             self.guessed = true;
             return Some(State::Waiting);
         }
-        let how = if clock.was_mostly_asleep() { Stuck::Sleeping } else { Stuck::Spinning };
-        passed_limit(&snapshot).or(clock.has_run_out(timeout).then_some(how)).map(State::Stuck)
+        passed_limit(&snapshot, clock, timeout).map(State::Stuck)
     }
 }
 
@@ -233,9 +265,54 @@ impl Drop for Process {
     }
 }
 
-fn passed_limit(snapshot: &Snapshot) -> Option<Stuck> {
-    let hoarding = (snapshot.memory > MEMORY_LIMIT).then_some(Stuck::Hoarding);
-    hoarding.or((snapshot.processes > PROCESS_LIMIT).then_some(Stuck::Forking))
+impl Answer {
+    /// Rewrites the text from each site, and keeps `printed` true.
+    pub fn map_output(&mut self, rewrite: impl Fn(&str) -> String) {
+        let output = std::mem::take(&mut self.output);
+        let printed = std::mem::take(&mut self.printed);
+        for (range, site) in ranges(&printed, output.len()) {
+            self.append(&rewrite(&output[range]), site);
+        }
+    }
+
+    fn decode(received: Received, state: State, site: Option<Site>) -> Self {
+        let Received { bytes, printed, samples } = received;
+        let mut answer = Self { output: String::new(), printed: Vec::new(), state, site, samples };
+        for (range, site) in ranges(&printed, bytes.len()) {
+            answer.append(&String::from_utf8_lossy(&bytes[range]), site);
+        }
+        answer
+    }
+
+    fn append(&mut self, text: &str, site: &Option<Site>) {
+        if !text.is_empty() {
+            self.printed.push((self.output.len(), site.clone()));
+            self.output += text;
+        }
+    }
+}
+
+/// From where each piece of output begins, to the bytes that it covers.
+fn ranges(
+    starts: &[(usize, Option<Site>)],
+    length: usize,
+) -> impl Iterator<Item = (std::ops::Range<usize>, &Option<Site>)> {
+    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([length]);
+    starts.iter().zip(ends).map(|((start, site), end)| (*start..end, site))
+}
+
+fn passed_limit(snapshot: &Snapshot, clock: &Clock, timeout: Duration) -> Option<Stuck> {
+    if snapshot.memory > MEMORY_LIMIT {
+        Some(Stuck::OutOfMemory)
+    } else if snapshot.processes > PROCESS_LIMIT {
+        Some(Stuck::TooManyProcesses)
+    } else if !clock.has_run_out(timeout) {
+        None
+    } else if clock.was_mostly_asleep() {
+        Some(Stuck::Sleeping)
+    } else {
+        Some(Stuck::Spinning)
+    }
 }
 
 impl fmt::Display for Stuck {
@@ -244,8 +321,8 @@ impl fmt::Display for Stuck {
             Self::Spinning => "kept spinning (computing without end) until its time ran out",
             Self::Sleeping => "kept sleeping until its time ran out",
             Self::Flooding => "flooded the screen with output",
-            Self::Hoarding => "used more than 1 GiB of memory",
-            Self::Forking => "started more than 32 processes",
+            Self::OutOfMemory => "used more than 1 GiB of memory",
+            Self::TooManyProcesses => "started more than 32 processes",
         })
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::record::State;
+use tictactoe_common::site::Site;
 
 /// A program that can be started again and again.
 pub trait Machine {
@@ -28,7 +29,12 @@ pub trait Terminal {
 pub struct Reply {
     /// As it was printed, escapes and all, but without the trace of a crash.
     pub output: String,
+    /// The byte of `output` at which the text from each site begins, in order. A site is `None`
+    /// where it is not known, as in every language but Python and Java.
+    pub printed: Vec<(usize, Option<Site>)>,
     pub state: State,
+    /// Where it waits for a line, has crashed or hangs.
+    pub site: Option<Site>,
     /// The program's own time.
     pub spent: Duration,
     /// Whether its waiting was guessed from silence.

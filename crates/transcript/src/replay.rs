@@ -10,7 +10,7 @@ use similar::TextDiff;
 use super::Transcript;
 use super::format::{Step, Typed, render};
 use tictactoe_common::{files, text};
-use tictactoe_process::{Process, State};
+use tictactoe_process::{Answer, Process, State};
 
 /// A case is blessed only if this many more runs print the same.
 const BLESSING_REPEATS: usize = 12;
@@ -71,7 +71,7 @@ impl Transcript {
         let mut actual = Vec::new();
         loop {
             let expected = &self.steps[actual.len()];
-            let (output, state) = process.answer(timeout)?;
+            let Answer { output, state, .. } = process.answer(timeout)?;
             let typed = expected.typed.clone().filter(|_| state == State::Waiting);
             let step = Step { output, typed };
             let differs =

@@ -1,6 +1,6 @@
 //! The program that is to be graded, and what else the submission holds.
 
-use tictactoe_program::program::{Program, Unbuilt};
+use tictactoe_program::{Program, BuildError};
 use tictactoe_program::source::{self, Project};
 
 /// A program that has been built, or has failed to be.
@@ -8,7 +8,7 @@ pub(super) struct Contender {
     /// Its file, or nothing if a command starts it and there is no source.
     pub title: String,
     pub project: Option<Project>,
-    pub built: Result<Program, Unbuilt>,
+    pub built: Result<Program, BuildError>,
 }
 
 pub(super) struct Choice {

@@ -10,7 +10,7 @@ use tictactoe_assignment::Language;
 use tictactoe_common::refusal::Refusal;
 use tictactoe_common::{files, interrupt, text};
 use tictactoe_intake::unpack::{Suspicion, Unread};
-use tictactoe_program::program::{Program, Site, Unbuilt};
+use tictactoe_program::{Program, ScratchDirs, BuildError};
 use tictactoe_program::source::{Candidate, Sources};
 use tictactoe_referee as referee;
 use tictactoe_referee::Play;
@@ -23,7 +23,7 @@ const MOST_NAMED: usize = 5;
 pub(super) struct Chooser<'a> {
     assignment: Assignment,
     timeout: Duration,
-    site: Site<'a>,
+    dirs: ScratchDirs<'a>,
     sources: Sources,
     /// The likeliest first.
     candidates: Vec<Candidate>,
@@ -38,21 +38,21 @@ impl<'a> Chooser<'a> {
     pub fn new(
         assignment: Assignment,
         timeout: Duration,
-        site: Site<'a>,
+        dirs: ScratchDirs<'a>,
         mut unread: Vec<Unread>,
     ) -> Result<Self> {
-        let mut sources = Sources::read(site.copy)?;
+        let mut sources = Sources::read(dirs.copy)?;
         let too_large = sources.too_large.drain(..);
         unread.extend(too_large.map(|why| Unread { why, suspicion: Suspicion::Strong }));
         unread.sort_by_key(|file| std::cmp::Reverse(file.suspicion));
         let candidates = sources.candidates(Language::of(assignment));
         interrupt::check()?;
-        Ok(Self { assignment, timeout, site, sources, candidates, unread })
+        Ok(Self { assignment, timeout, dirs, sources, candidates, unread })
     }
 
     /// With `--run`, the source that is read is what the command names, or else the likeliest.
     pub fn by_command(&self, line: &str) -> Result<Choice> {
-        if files::walk(self.site.copy)?.is_empty() {
+        if files::walk(self.dirs.copy)?.is_empty() {
             return Err(self.no_program()?.into());
         }
         let words: Vec<&str> =
@@ -65,7 +65,7 @@ impl<'a> Chooser<'a> {
         Ok(Choice::of(Contender {
             title: candidate.map(|it| it.title.clone()).unwrap_or_default(),
             project: candidate.map(|it| self.sources.project(it)),
-            built: Ok(Program::by_command(line, self.site)?),
+            built: Ok(Program::by_command(line, self.dirs)?),
         }))
     }
 
@@ -86,11 +86,11 @@ impl<'a> Chooser<'a> {
         };
         if !suspects.is_empty() {
             let output = match best.built {
-                Err(Unbuilt::Broken(output) | Unbuilt::Unclear(_, output)) => output,
+                Err(BuildError::Broken(output) | BuildError::Unclear(_, output)) => output,
                 Ok(_) => String::new(),
             };
             let reason = format!("{} plays no whole game, and {suspects}", best.title);
-            best.built = Err(Unbuilt::Unclear(reason, output));
+            best.built = Err(BuildError::Unclear(reason, output));
         }
         Ok(self.choice(vec![(0, best)], &others))
     }
@@ -136,7 +136,7 @@ impl<'a> Chooser<'a> {
     fn build(&self, candidate: &Candidate) -> Result<Contender> {
         interrupt::check()?;
         let project = self.sources.project(candidate);
-        let built = Program::build(&project, self.site)?;
+        let built = Program::build(&project, self.dirs)?;
         Ok(Contender { title: candidate.title.clone(), project: Some(project), built })
     }
 
@@ -149,7 +149,7 @@ impl<'a> Chooser<'a> {
                 && !candidate.is_part_of(&self.candidates[at])
         };
         let games = self.candidates.iter().enumerate().filter(is_another_game);
-        let is_unclear = |it: &Contender| matches!(it.built, Err(Unbuilt::Unclear(..)));
+        let is_unclear = |it: &Contender| matches!(it.built, Err(BuildError::Unclear(..)));
         Choice {
             machine_lacks: is_unclear(&best) || others.iter().any(|(_, other)| is_unclear(other)),
             passed_over: shortened(games.map(|(_, it)| it.title.clone()).collect()),
@@ -159,10 +159,10 @@ impl<'a> Chooser<'a> {
     }
 
     fn already_built(&self) -> Result<Choice> {
-        let Some(program) = Program::already_built(self.site)? else {
+        let Some(program) = Program::already_built(self.dirs)? else {
             return Err(self.no_program()?.into());
         };
-        let title = files::walk(self.site.copy)?.iter().map(|path| files::name(path)).collect();
+        let title = files::walk(self.dirs.copy)?.iter().map(|path| files::name(path)).collect();
         Ok(Choice::of(Contender { title, project: None, built: Ok(program) }))
     }
 
@@ -172,7 +172,7 @@ impl<'a> Chooser<'a> {
             suspects
         } else if self.sources.has_an_empty_file {
             "its source file is empty".into()
-        } else if !files::walk(self.site.copy)?.is_empty() {
+        } else if !files::walk(self.dirs.copy)?.is_empty() {
             "it holds no Java, Python, C or C++ program (for another language, use --run)".into()
         } else if rest.is_empty() {
             "it is empty".into()

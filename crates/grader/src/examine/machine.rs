@@ -7,8 +7,7 @@ use anyhow::Result;
 
 use tictactoe_common::text;
 use tictactoe_process as process;
-use tictactoe_process::Process;
-use tictactoe_program::program::{Launch, Program};
+use tictactoe_program::{Launch, Program, Run};
 use tictactoe_referee::{Crash, Machine, Reply, State, Terminal};
 
 /// How the runtimes begin the report of an error that nothing caught.
@@ -31,7 +30,7 @@ const SIGNALLED: [i32; 5] = [132, 134, 135, 136, 139];
 
 struct Running<'a> {
     program: &'a Program,
-    process: Process,
+    run: Run<'a>,
 }
 
 /// A program that is built and ready to start.
@@ -39,8 +38,8 @@ pub(super) struct Playable<'a>(pub &'a Program);
 
 impl Machine for Playable<'_> {
     fn start(&self, seed: u64, warm: bool) -> Result<Box<dyn Terminal + '_>> {
-        let process = self.0.start(Launch { warm, seed })?;
-        Ok(Box::new(Running { program: self.0, process }))
+        let run = self.0.start(Launch { warm, seed })?;
+        Ok(Box::new(Running { program: self.0, run }))
     }
 
     fn restarts_warm(&self) -> bool {
@@ -50,17 +49,16 @@ impl Machine for Playable<'_> {
 
 impl Terminal for Running<'_> {
     fn type_line(&mut self, line: &str) {
-        self.process.type_line(line);
+        self.run.type_line(line);
     }
 
     fn end_input(&mut self) {
-        self.process.end_input();
+        self.run.end_input();
     }
 
     fn reply(&mut self, patience: Duration) -> Result<Reply> {
-        let before = self.process.spent();
-        let (output, state) = self.process.answer(patience)?;
-        let mut output = self.program.tidy(&output);
+        let before = self.run.spent();
+        let process::Answer { mut output, mut printed, state, site, .. } = self.run.answer(patience)?;
         let state = match state {
             process::State::Waiting => State::Waiting,
             process::State::Stuck(how) => State::Hung(how.to_string()),
@@ -70,8 +68,9 @@ impl Terminal for Running<'_> {
                 None => take_crash(&mut output, status).map_or(State::Ended, State::Crashed),
             },
         };
-        let spent = self.process.spent() - before;
-        Ok(Reply { output, state, spent, was_guessed: self.process.guessed() })
+        let spent = self.run.spent() - before;
+        printed.retain(|(start, _)| *start < output.len());
+        Ok(Reply { output, printed, state, site, spent, was_guessed: self.run.guessed() })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use tictactoe_assignment::Assignment;
 use tictactoe_assignment::{Check, Dialogue, Evidence, Status, Verdict};
-use tictactoe_program::program::Unbuilt;
+use tictactoe_program::BuildError;
 use tictactoe_program::source::{self, SourceFile};
 
 pub(super) fn all_for_review(assignment: Assignment, reason: &str) -> Vec<Verdict> {
@@ -11,10 +11,10 @@ pub(super) fn all_for_review(assignment: Assignment, reason: &str) -> Vec<Verdic
     Check::all(assignment).into_iter().map(review).collect()
 }
 
-pub(super) fn of_unbuilt(assignment: Assignment, unbuilt: &Unbuilt) -> Vec<Verdict> {
-    let (mut verdicts, output) = match unbuilt {
-        Unbuilt::Unclear(reason, output) => (all_for_review(assignment, reason), output),
-        Unbuilt::Broken(output) => {
+pub(super) fn of_build_error(assignment: Assignment, error: &BuildError) -> Vec<Verdict> {
+    let (mut verdicts, output) = match error {
+        BuildError::Unclear(reason, output) => (all_for_review(assignment, reason), output),
+        BuildError::Broken(output) => {
             let verdict = |check| does_not_compile(check, output);
             (Check::all(assignment).into_iter().map(verdict).collect(), output)
         }
@@ -50,6 +50,17 @@ pub(super) fn with_source_rules(
     verdicts.sort_by_key(|verdict| all.iter().position(|check| *check == verdict.check));
 
     verdicts
+}
+
+/// Gives each place the text of its line.
+pub(super) fn quote_places(verdicts: &mut [Verdict], files: &[SourceFile]) {
+    for place in verdicts.iter_mut().filter_map(|verdict| verdict.evidence.place.as_mut()) {
+        if let Some(file) = files.iter().find(|file| file.name == place.file)
+            && let Some(code) = file.text.lines().nth(place.line.saturating_sub(1))
+        {
+            place.code = tictactoe_common::text::clip(code.trim(), 200);
+        }
+    }
 }
 
 /// Leaves for review each check that a rival program does differently in, and says if any is.

@@ -6,10 +6,12 @@ use std::{env, io};
 /// How long a read pauses once the output is closed, when the program is about to end.
 pub(super) const AFTER_THE_END: Duration = Duration::from_micros(200);
 
+/// What a program's input and output are connected to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wiring {
     /// A pseudo-terminal, or pipes where there is none.
     Terminal,
+    /// Pipes, which are quicker than a terminal.
     Pipes,
     /// Only what every system has: pipes that block, and no view of the program.
     Portable,

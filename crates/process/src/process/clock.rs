@@ -40,7 +40,7 @@ impl Clock {
 
     /// For a program that would have said so if it were waiting. Where its processor time cannot
     /// be seen, time by the clock has to do.
-    pub fn charge_told(&mut self, snapshot: &Snapshot, has_slept: bool) {
+    pub fn charge_launcher(&mut self, snapshot: &Snapshot, has_slept: bool) {
         match snapshot.activity {
             Activity::Unseen if !has_slept => self.computing += self.gap(),
             Activity::Unseen | Activity::Blocked | Activity::ProbablyReading => {
@@ -72,6 +72,6 @@ impl Clock {
 fn queueing_for_a_processor_costs_nothing() {
     let mut clock = Clock::new();
     clock.last_look -= Duration::from_secs(10);
-    clock.charge_told(&Snapshot { activity: Activity::Running, ..Snapshot::default() }, false);
+    clock.charge_launcher(&Snapshot { activity: Activity::Running, ..Snapshot::default() }, false);
     assert_eq!(clock.spent(), Duration::ZERO);
 }

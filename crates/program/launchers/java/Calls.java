@@ -96,6 +96,7 @@ public final class Calls {
         return skips(String.join(" ", builder.command())) ? new Finished() : builder.start();
     }
 
+    @SuppressWarnings("deprecation")
     public static Process exec(Runtime jvm, String line) throws IOException {
         return skips(line) ? new Finished() : jvm.exec(line);
     }
@@ -111,7 +112,7 @@ public final class Calls {
         }
         String line = command.toLowerCase(Locale.ROOT);
         if (!harmless.matcher(line).matches()) {
-            Wire.say("untold");
+            Wire.stopReportingWaits();
             return false;
         }
         if (Wire.IS_ATTACHED && (line.contains("cls") || line.contains("clear"))) {

@@ -14,6 +14,7 @@ final class Clock {
     private final Thread main;
     private volatile Thread reader;
     private volatile boolean isReading;
+    private volatile int linesRead;
     private long now;
     private double skipped;
 
@@ -35,6 +36,20 @@ final class Clock {
     synchronized void stopReading() {
         isReading = false;
         skipped = 0;
+        linesRead++;
+    }
+
+    int linesRead() {
+        return linesRead;
+    }
+
+    /** The thread that owes an answer, or null while the program waits for a line. */
+    Thread working() {
+        Thread last = reader;
+        if (isReading) {
+            return null;
+        }
+        return last != null && last.isAlive() ? last : main;
     }
 
     /** Whether a pause counts as over already. */

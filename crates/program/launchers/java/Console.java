@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 
 /** Stands in for {@code java.io.Console}, which needs a terminal and in some JDKs echoes. */
 public final class Console implements Flushable {
@@ -41,12 +42,20 @@ public final class Console implements Flushable {
         return printf(format, values).readLine();
     }
 
+    public String readLine(Locale locale, String format, Object... values) {
+        return printf(locale, format, values).readLine();
+    }
+
     public char[] readPassword() {
         return readPassword("");
     }
 
     public char[] readPassword(String format, Object... values) {
-        String line = readLine(format, values);
+        return readPassword(Locale.getDefault(), format, values);
+    }
+
+    public char[] readPassword(Locale locale, String format, Object... values) {
+        String line = readLine(locale, format, values);
         System.out.println();
         return line == null ? null : line.toCharArray();
     }
@@ -58,6 +67,15 @@ public final class Console implements Flushable {
 
     public Console format(String format, Object... values) {
         return printf(format, values);
+    }
+
+    public Console printf(Locale locale, String format, Object... values) {
+        System.out.printf(locale, format, values);
+        return this;
+    }
+
+    public Console format(Locale locale, String format, Object... values) {
+        return printf(locale, format, values);
     }
 
     public Charset charset() {

@@ -37,7 +37,7 @@ final class Keyboard extends InputStream {
             return;
         }
         Run.current.clock.startReading();
-        Wire.say("waiting");
+        Wire.say("waiting " + Sites.here());
         byte[] next = Wire.nextLine();
         Run.current.clock.stopReading();
         String order = Wire.orderIn(next);
@@ -46,5 +46,6 @@ final class Keyboard extends InputStream {
         }
         line = new ByteArrayInputStream(order.isEmpty() ? next : new byte[0]);
         polls = 0;
+        Screen.isAtLineStart = true;
     }
 }

@@ -17,6 +17,17 @@ final class Loader extends ClassLoader {
         this.classes = classes;
     }
 
+    /** Another loader of the program's classes, whose static variables start afresh. */
+    static Loader fresh() {
+        return new Loader(Run.current.loader.classes);
+    }
+
+    /** Whether a class that has been loaded is the program's. */
+    static boolean isOwn(String name) {
+        byte[] code = READ.get(name);
+        return code != null && code.length > 0;
+    }
+
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve)
             throws ClassNotFoundException {

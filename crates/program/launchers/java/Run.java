@@ -14,34 +14,41 @@ import java.util.concurrent.locks.LockSupport;
 
 /** One run of the program, and its main thread. All that a run can change is kept here. */
 final class Run extends Thread {
-    private static final long FLUSH_EVERY_MILLISECONDS = 20;
+    private static final long MILLISECONDS_BETWEEN_LOOKS = 10;
 
     static volatile Run current;
+
+    final Loader loader;
+    /** The program's class with the main method. */
+    final String mainClass;
 
     final Clock clock;
     final Keyboard keyboard = new Keyboard();
     /** What {@link Console} and {@link IO} read from, once they have been used. */
     BufferedReader lines;
 
-    private final SplittableRandom entropy;
+    private SplittableRandom entropy;
     private final ThreadGroup threads = getThreadGroup();
-    private final String mainClass;
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile Thread last;
     private volatile int code;
 
-    Run(ClassLoader loader, String mainClass, long seed) {
+    Run(Loader loader, String mainClass, long seed) {
         super(new ThreadGroup("main"), "main");
         setContextClassLoader(loader);
+        this.loader = loader;
         this.mainClass = mainClass;
         entropy = new SplittableRandom(seed);
         clock = new Clock(seed, this);
     }
 
-    static long nextSeed() {
-        synchronized (current.entropy) {
-            return current.entropy.nextLong();
-        }
+    static synchronized long nextSeed() {
+        return current.entropy.nextLong();
+    }
+
+    /** Starts the random numbers again from another seed. */
+    static synchronized void reseed(long seed) {
+        current.entropy = new SplittableRandom(seed);
     }
 
     /** Returns the exit code. */
@@ -51,7 +58,13 @@ final class Run extends Thread {
         System.setOut(new Screen());
         System.setErr(new Screen());
         start();
-        while (!ended.await(FLUSH_EVERY_MILLISECONDS, TimeUnit.MILLISECONDS)) {
+        int linesRead = -1;
+        while (!ended.await(MILLISECONDS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS)) {
+            Thread working = clock.working();
+            if (working != null && linesRead == clock.linesRead() && Wire.reportsWaits) {
+                Wire.write("running " + Sites.of(working.getStackTrace()));
+            }
+            linesRead = clock.linesRead();
             Wire.OUT.flush();
         }
         Wire.OUT.flush();
@@ -79,7 +92,7 @@ final class Run extends Thread {
         } catch (Throwable error) {
             boolean isWrapped = error instanceof InvocationTargetException;
             Throwable thrown = isWrapped ? error.getCause() : error;
-            getUncaughtExceptionHandler().uncaughtException(this, thrown);
+            report(thrown);
             code = 1;
         }
         for (Thread other; (other = another(this, false)) != null; ) {
@@ -90,6 +103,15 @@ final class Run extends Thread {
             }
         }
         end(code);
+    }
+
+    private void report(Throwable error) {
+        try {
+            Wire.write("crashed " + Sites.of(error));
+        } catch (IOException | OutOfMemoryError unreported) {
+            // The trace still tells of the crash.
+        }
+        getUncaughtExceptionHandler().uncaughtException(this, error);
     }
 
     private void end(int code) {
@@ -114,12 +136,11 @@ final class Run extends Thread {
 
     /** The build has made sure that this JDK would accept the method. */
     private void callMain() throws ReflectiveOperationException {
-        Class<?> type = Class.forName(mainClass, true, getContextClassLoader());
-        Method main;
-        try {
-            main = type.getDeclaredMethod("main", String[].class);
-        } catch (NoSuchMethodException withoutParameters) {
-            main = type.getDeclaredMethod("main");
+        String entry = Wire.setting("ENTRY");
+        Class<?> type = Class.forName(entry == null ? mainClass : entry, true, loader);
+        Method main = mainOf(type, String[].class);
+        if (main == null) {
+            main = mainOf(type);
         }
         Object instance = null;
         if (!Modifier.isStatic(main.getModifiers())) {
@@ -129,5 +150,21 @@ final class Run extends Thread {
         }
         main.setAccessible(true);
         main.invoke(instance, main.getParameterCount() == 0 ? null : new Object[] {new String[0]});
+    }
+
+    /** The class's own main method or one that it inherits, or null. */
+    private static Method mainOf(Class<?> type, Class<?>... parameters) {
+        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+            try {
+                return owner.getDeclaredMethod("main", parameters);
+            } catch (NoSuchMethodException notHere) {
+                continue;
+            }
+        }
+        try {
+            return type.getMethod("main", parameters);
+        } catch (NoSuchMethodException notInAnInterfaceEither) {
+            return null;
+        }
     }
 }

@@ -12,8 +12,11 @@ final class Screen extends PrintStream {
         "java.lang.Class.forName"
     };
 
+    static boolean isAtLineStart;
+
     Screen() throws IOException {
         super(new Shared(), false, "UTF-8");
+        isAtLineStart = true;
     }
 
     /** A shorter way than the inherited one, which a new JVM takes long to warm up. */
@@ -55,10 +58,27 @@ final class Screen extends PrintStream {
 
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
+            if (length == 0) {
+                return;
+            }
+            // A look at the stack is slow, and a board is often printed one cell at a time.
+            if (isAtLineStart || hasAWord(bytes, offset, length)) {
+                Wire.write("printing " + Sites.here());
+            }
+            isAtLineStart = bytes[offset + length - 1] == '\n';
             Wire.OUT.write(bytes, offset, length);
             if (!Wire.IS_WARM) {
                 Wire.OUT.flush();
             }
+        }
+
+        private static boolean hasAWord(byte[] bytes, int offset, int length) {
+            for (int at = offset + 1; at < offset + length; at++) {
+                if (Character.isLetter(bytes[at - 1]) && Character.isLetter(bytes[at])) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 }

@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 
-/** Notices to the grader and orders from it. {@code run/notice.rs} describes them. */
+/** Notices to the grader and orders from it. {@code notice.rs} describes them. */
 final class Wire {
     static final boolean IS_WARM = setting("MODE").equals("warm");
     static final boolean TELLS = IS_WARM || setting("MODE").equals("cold");
@@ -19,6 +19,8 @@ final class Wire {
     static final OutputStream OUT =
             new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), IS_WARM ? 8192 : 1);
 
+    static volatile boolean reportsWaits = TELLS;
+
     private static final byte SIGN = (byte) 0xff;
 
     static String setting(String name) {
@@ -26,10 +28,23 @@ final class Wire {
     }
 
     static void say(String notice) throws IOException {
+        write(notice);
+        OUT.flush();
+    }
+
+    /** Like {@link #say}, for a notice that can wait until the output around it is sent. */
+    static void write(String notice) throws IOException {
         if (TELLS) {
-            OUT.write(("\u00ffgrader " + notice + "\n").getBytes(StandardCharsets.ISO_8859_1));
-            OUT.flush();
+            byte[] line = ("?grader " + notice + "\n").getBytes(StandardCharsets.UTF_8);
+            line[0] = SIGN;
+            OUT.write(line);
         }
+    }
+
+    /** Another process may read the input from here on, and will not say when it waits. */
+    static void stopReportingWaits() throws IOException {
+        reportsWaits = false;
+        say("untold");
     }
 
     /** A typed line or an order, with its newline. Empty once the grader has hung up. */

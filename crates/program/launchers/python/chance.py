@@ -11,9 +11,9 @@ def urandom(size: int) -> bytes:
     return bytes(entropy.getrandbits(8) for _ in range(size))
 
 
-def install(constants: set) -> None:
+def install(constants: "set[object]") -> None:
     """A seed that is among the program's `constants` is kept. Any other came from a clock."""
-    os.urandom = urandom
+    vars(os).update(urandom=urandom)
     random = sys.modules.get("random")
     if random is None:
         return
@@ -24,8 +24,7 @@ def install(constants: set) -> None:
         real_seed(self, a if is_constant else entropy.getrandbits(64), version)
 
     random.Random.seed = seed
-    random.seed = random._inst.seed
-    random._urandom = urandom
+    vars(random).update(seed=random._inst.seed, _urandom=urandom)
 
 
 def reset(seed: int) -> None:

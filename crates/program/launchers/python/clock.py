@@ -6,6 +6,11 @@ from _thread import get_ident
 
 from . import wire
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from threading import Event
+    from typing import Any
+
 # Seconds of pauses that are skipped in one answer. Later ones are real, to be seen as a hang.
 SKIPPED_PER_ANSWER = 60
 LONGEST_BACKGROUND_PAUSE = 5
@@ -16,7 +21,7 @@ EPOCH = 1_700_000_000
 real_sleep = time.sleep
 now = 0.0
 skipped = 0.0
-foreground = set()
+foreground: "set[int]" = set()
 
 
 class Reading:
@@ -49,7 +54,7 @@ def look() -> float:
     return now
 
 
-def skips(seconds: float) -> bool:
+def skips(seconds: object) -> bool:
     """Whether a pause counts as over already."""
     global now, skipped
     if not isinstance(seconds, (int, float)) or seconds < 0:
@@ -70,25 +75,27 @@ def sleep(seconds: float) -> None:
         real_sleep(seconds)
 
 
-def shorten_events(event: type) -> None:
+def shorten_events(event: "Any") -> None:
     real_wait = event.wait
 
-    def wait(self: object, timeout: "float | None" = None) -> bool:
+    def wait(self: "Event", timeout: "float | None" = None) -> bool:
         is_a_pause = get_ident() in foreground and not self.is_set()
-        return real_wait(self, TICK if is_a_pause and skips(timeout) else timeout)
+        return bool(real_wait(self, TICK if is_a_pause and skips(timeout) else timeout))
 
     event.wait = wait
 
 
 def install() -> None:
-    time.sleep = sleep
+    vars(time).update(sleep=sleep)
     clocks = ["time", "perf_counter"]
     if "threading" in sys.modules:
         shorten_events(sys.modules["threading"].Event)
     if "asyncio" in sys.modules:
         asyncio = sys.modules["asyncio"]
         real = asyncio.sleep
-        asyncio.sleep = lambda delay, result=None: real(0 if skips(delay) else delay, result)
+        vars(asyncio).update(
+            sleep=lambda delay, result=None: real(0 if skips(delay) else delay, result)
+        )
     else:
         # An event loop sets its timers by this one.
         clocks.append("monotonic")

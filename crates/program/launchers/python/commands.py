@@ -5,21 +5,26 @@ import sys
 
 from . import console, wire
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from re import Pattern
+
+    Function = Callable[..., object]
+
 STARTERS = ("system", "fork", "execv", "execve", "posix_spawn", "posix_spawnp")
 
 
-def announced(start: "Callable") -> "Callable":
-    """Another process may read the input, and will not say when it waits."""
-
+def announced(start: "Function") -> "Function":
     def announce_and_start(*arguments: object, **options: object) -> object:
         console.flush()
-        wire.say(b"untold")
+        wire.stop_reporting_waits()
         return start(*arguments, **options)
 
     return announce_and_start
 
 
-def skipping(run: "Callable", success: "Callable", harmless: "Pattern") -> "Callable":
+def skipping(run: "Function", success: "Function", harmless: "Pattern[str]") -> "Function":
     def skip_or_run(args: object, *more: object, **options: object) -> object:
         line = " ".join(map(str, args)) if isinstance(args, (list, tuple)) else str(args)
         if not harmless.match(line.lower()):
@@ -31,7 +36,7 @@ def skipping(run: "Callable", success: "Callable", harmless: "Pattern") -> "Call
     return skip_or_run
 
 
-def install(names: set) -> None:
+def install(names: "set[str]") -> None:
     os.getlogin = lambda: os.environ["USER"]
     for name in STARTERS:
         if hasattr(os, name):
@@ -41,11 +46,15 @@ def install(names: set) -> None:
     import re
 
     harmless = re.compile(os.environ["TICTACTOE_HARMLESS"])
-    os.system = skipping(os.system, lambda _: 0, harmless)
+    vars(os).update(system=skipping(os.system, lambda _: 0, harmless))
     subprocess = sys.modules.get("subprocess")
     if subprocess is not None:
         subprocess.Popen.__init__ = announced(subprocess.Popen.__init__)
-        subprocess.call = skipping(subprocess.call, lambda _: 0, harmless)
-        subprocess.run = skipping(
-            subprocess.run, lambda args: subprocess.CompletedProcess(args, 0, b"", b""), harmless
+        vars(subprocess).update(
+            call=skipping(subprocess.call, lambda _: 0, harmless),
+            run=skipping(
+                subprocess.run,
+                lambda args: subprocess.CompletedProcess(args, 0, b"", b""),
+                harmless,
+            ),
         )

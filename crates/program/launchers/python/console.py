@@ -4,9 +4,16 @@ import io
 import os
 import sys
 
-from . import clock, wire
+from . import clock, sites, wire
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer, WriteableBuffer
 
 SIZE = os.terminal_size((200, 50))
+PRINTING = wire.NOTICE % b"printing %s"
+
+screens: "list[Screen]" = []
 
 
 class Keyboard(io.RawIOBase):
@@ -24,25 +31,46 @@ class Keyboard(io.RawIOBase):
     def fileno(self) -> int:
         return 0
 
-    def readinto(self, buffer: memoryview) -> int:
+    def readinto(self, target: "WriteableBuffer") -> int:
+        buffer = memoryview(target)
         line = self.rest or wait_for_a_line()
         size = min(len(line), len(buffer))
         buffer[:size], self.rest = line[:size], line[size:]
         return size
 
 
-class Screen(io.FileIO):
+class Terminal(io.FileIO):
     def isatty(self) -> bool:
         return True
 
 
+class Screen(io.BufferedWriter):
+    """Puts before each piece of output a notice of where it was printed."""
+
+    is_at_line_start = True
+
+    def write(self, data: "ReadableBuffer") -> int:
+        text = bytes(data)
+        # `print` writes the end of its line by itself.
+        if text != b"\n" or self.is_at_line_start:
+            super().write(PRINTING % sites.here() + text)
+        else:
+            super().write(text)
+        self.is_at_line_start = text.endswith(b"\n")
+        return len(text)
+
+
 def wait_for_a_line() -> bytes:
     flush()
+    sites.stop_working()
     with clock.reading:
-        wire.say(b"waiting")
+        wire.say(b"waiting " + sites.here())
         line = wire.next_line()
     if line == wire.SIGN + b"drop\n":
         drop()
+    sites.start_working()
+    for stream in screens:
+        stream.is_at_line_start = True
     return b"" if line.startswith(wire.SIGN) else line
 
 
@@ -55,14 +83,16 @@ def flush() -> None:
     """Shows a prompt that was never flushed, as IDLE and PyCharm do."""
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):
         try:
-            stream.flush()
+            if stream is not None:
+                stream.flush()
         except (AttributeError, OSError, ValueError):
             pass
 
 
 def screen(descriptor: int, errors: str) -> io.TextIOWrapper:
-    raw = Screen(descriptor, "w", closefd=False)
-    return io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", errors, "\n", line_buffering=True)
+    buffer = Screen(Terminal(descriptor, "w", closefd=False))
+    screens.append(buffer)
+    return io.TextIOWrapper(buffer, "utf-8", errors, "\n", line_buffering=True, write_through=True)
 
 
 def ask_unseen(prompt: str = "Password: ", stream: object = None, **_: object) -> str:
@@ -70,13 +100,17 @@ def ask_unseen(prompt: str = "Password: ", stream: object = None, **_: object) -
 
 
 def reset() -> None:
-    sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
-    sys.stdout = sys.__stdout__ = screen(1, "surrogateescape")
-    sys.stderr = sys.__stderr__ = screen(2, "backslashreplace")
+    screens.clear()
+    stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
+    stdout, stderr = screen(1, "surrogateescape"), screen(2, "backslashreplace")
+    vars(sys).update(stdin=stdin, stdout=stdout, stderr=stderr)
+    vars(sys).update(__stdin__=stdin, __stdout__=stdout, __stderr__=stderr)
 
 
 def install() -> None:
-    os.isatty = lambda descriptor: descriptor in (0, 1, 2)
-    os.get_terminal_size = lambda descriptor=1: SIZE
+    vars(os).update(
+        isatty=lambda descriptor: descriptor in (0, 1, 2),
+        get_terminal_size=lambda descriptor=1: SIZE,
+    )
     if "getpass" in sys.modules:
-        sys.modules["getpass"].getpass = ask_unseen
+        vars(sys.modules["getpass"]).update(getpass=ask_unseen)

@@ -5,10 +5,10 @@ import builtins
 import os
 import sys
 from importlib.machinery import SourceFileLoader
+from types import CodeType, ModuleType, TracebackType
 
-from . import chance, clock, console, wire
+from . import chance, clock, console, sites, wire
 
-Code = type((lambda: 0).__code__)
 LAUNCHER = os.path.dirname(os.path.dirname(__file__))
 RECURSION_LIMIT = sys.getrecursionlimit()
 # Importing these has no effect that a program could see, so it is done before the first run.
@@ -20,10 +20,13 @@ BRINGS = {"numpy": ["random", "numpy.random"], "popen": ["subprocess"], "__impor
 
 
 class Program:
-    def __init__(self, imports: set, root: str, files: list) -> None:
+    def __init__(self, imports: "set[str]", root: str, files: "list[str]") -> None:
         self.imports = imports
         self.root, self.entry, self.files = root, files[0], files
-        self.compiled, self.names, self.constants = {}, set(), set()
+        self.compiled: dict[str, CodeType] = {}
+        self.names: set[str] = set()
+        self.constants: set[object] = set()
+        sites.files.update((path, number) for number, path in enumerate(files))
         for path in files:
             try:
                 self.compiled[path] = compile_file(path)
@@ -32,7 +35,7 @@ class Program:
             self.take_note_of(self.compiled[path])
 
     def take_note_of(self, constant: object) -> None:
-        if isinstance(constant, Code):
+        if isinstance(constant, CodeType):
             self.names.update(name.partition(".")[0] for name in constant.co_names)
             constant = constant.co_consts + small_integers(constant)
         if isinstance(constant, (tuple, frozenset)):
@@ -41,17 +44,20 @@ class Program:
         else:
             self.constants.add(constant)
 
-    def own_names(self) -> set:
+    def own_names(self) -> "set[str]":
         """What its modules and packages can be imported as."""
-        paths = (os.path.splitext(os.path.relpath(it, self.root))[0] for it in self.files)
+        paths = (os.path.splitext(os.path.relpath(path, self.root))[0] for path in self.files)
         return {name for path in paths for name in path.split(os.sep)} - set(sys.modules)
 
     def preload(self) -> None:
         wanted = [name for name in PRELOADED if name in self.imports]
-        for name in wanted + [it for key in BRINGS if key in self.names for it in BRINGS[key]]:
+        for name, modules in BRINGS.items():
+            if name in self.names:
+                wanted += modules
+        for name in wanted:
             try:
                 __import__(name)
-            except Exception:
+            except Exception:  # noqa: S110
                 pass  # The program's own import reports it.
 
     def move_in(self) -> None:
@@ -64,9 +70,11 @@ class Program:
             if os.path.dirname(path) == folder and origin not in (None, "built-in", "frozen"):
                 del sys.modules[name]
         real_get_code = SourceFileLoader.get_code
-        SourceFileLoader.get_code = lambda loader, name: (
-            self.compiled.get(loader.path) or real_get_code(loader, name)
-        )
+
+        def get_code(loader: SourceFileLoader, name: str) -> "CodeType | None":
+            return self.compiled.get(loader.path) or real_get_code(loader, name)
+
+        SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]
         inside = folder[len(self.root) + 1 :] if folder.startswith(self.root + os.sep) else ""
         self.package = inside.replace(os.sep, ".") or None
 
@@ -77,11 +85,12 @@ class Program:
             chance.reset(seed)
         if wire.TELLS:
             console.reset()
-        main = sys.modules["__main__"] = type(sys)("__main__")
-        main.__file__, main.__package__, main.__builtins__ = self.entry, self.package, builtins
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        vars(main).update(__file__=self.entry, __package__=self.package, __builtins__=builtins)
         sys.argv = [self.entry]
         sys.setrecursionlimit(RECURSION_LIMIT + depth())
         code = 0
+        sites.start_working()
         try:
             exec(self.compiled.get(self.entry) or compile_file(self.entry), vars(main))
         except SystemExit as request:
@@ -91,6 +100,7 @@ class Program:
             if wire.MODE != "attached" or not isinstance(error, KeyboardInterrupt):
                 report(error)
             code = 1
+        sites.stop_working()
         console.flush()
         return code
 
@@ -104,12 +114,12 @@ class Program:
         os._exit(code)
 
 
-def compile_file(path: str) -> Code:
+def compile_file(path: str) -> CodeType:
     with open(path, "rb") as file:
         return compile(file.read(), path, "exec", dont_inherit=True)
 
 
-def small_integers(code: Code) -> tuple:
+def small_integers(code: CodeType) -> "tuple[int, ...]":
     """From Python 3.14, these are in the instructions and not among the constants."""
     if sys.version_info < (3, 14):
         return ()
@@ -121,8 +131,8 @@ def small_integers(code: Code) -> tuple:
 
 def depth() -> int:
     """How many frames the launcher takes, which a program's recursion must not pay for."""
-    frame, count = sys._getframe(), 0
-    while frame:
+    frame, count = sys._getframe(), 1
+    while frame.f_back:
         frame, count = frame.f_back, count + 1
     return count
 
@@ -137,7 +147,9 @@ def exit_code(code: object) -> int:
 
 def report(error: BaseException) -> None:
     console.flush()
-    cause, seen = error, set()
+    wire.say(b"crashed " + sites.of_traceback(error.__traceback__))
+    cause: BaseException | None = error
+    seen = set()
     while cause is not None and id(cause) not in seen:
         seen.add(id(cause))
         cause.__traceback__ = without_the_launcher(cause.__traceback__)
@@ -151,7 +163,7 @@ def without_the_launcher(trace: "TracebackType | None") -> "TracebackType | None
         if not trace.tb_frame.f_code.co_filename.startswith((LAUNCHER, "<frozen importlib")):
             kept.append(trace)
         trace = trace.tb_next
-    if sys.version_info >= (3, 7):  # Before that, a traceback cannot be changed.
-        for outer, inner in zip(kept, kept[1:] + [None]):
+    if sys.hexversion >= 0x03070000:  # Before 3.7, a traceback cannot be changed.
+        for outer, inner in zip(kept, [*kept[1:], None]):
             outer.tb_next = inner
     return kept[0] if kept else None

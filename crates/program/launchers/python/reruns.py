@@ -6,6 +6,7 @@ A program is plain if all that it can change is in modules whose variables can b
 import _thread
 import os
 import sys
+from types import FrameType
 
 from . import console, wire
 from .program import Program
@@ -25,7 +26,7 @@ MOST_RUNS = 50
 MOST_OBJECTS = 500_000
 STACK = 4 << 20
 
-kept = []
+kept: "list[object]" = []
 
 
 def is_plain(program: Program) -> bool:
@@ -36,7 +37,8 @@ def is_plain(program: Program) -> bool:
 def serve(program: Program, seed: int) -> None:
     """Ends the process with the last run that it can serve."""
     _thread.stack_size(STACK)
-    modules = [sys.modules[it] for it in program.imports | {"builtins", "sys"} if it in sys.modules]
+    used = program.imports | {"builtins", "sys"}
+    modules = [sys.modules[name] for name in used if name in sys.modules]
     saved = [(names, dict(names)) for names in [sys.modules, *map(vars, modules)]]
     most_objects = sys.getallocatedblocks() + MOST_OBJECTS
     while True:
@@ -77,7 +79,7 @@ class Run:
 
     def drop(self) -> None:
         """Never returns, since the program could catch an exception."""
-        frame = sys._getframe()
+        frame: FrameType | None = sys._getframe()
         while frame:
             if frame.f_code.co_filename.startswith("<frozen importlib"):
                 os._exit(0)  # The next run would wait for this import to finish.

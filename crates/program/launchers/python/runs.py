@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-from . import chance, clock, commands, console, reruns, wire
+from . import chance, clock, commands, console, reruns, sites, wire
 from .program import Program
 
 fork = None if os.environ.get("TICTACTOE_PORTABLE") else getattr(os, "fork", None)
@@ -25,6 +25,7 @@ def main() -> None:
         serve(program)
     else:
         program.move_in()
+        sites.start_sampling()
         program.run_and_exit(int(os.environ["TICTACTOE_SEED"]))
 
 
@@ -44,7 +45,7 @@ def serve(program: Program) -> None:
                 work(program, int(line.split()[1]), is_plain, lifeline)
             status = os.waitpid(child, 0)[1]
             if has_children():
-                wire.say(b"untold")
+                wire.stop_reporting_waits()
             code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
             wire.say(b"ended %d" % code)
 
@@ -54,6 +55,7 @@ def work(program: Program, seed: int, is_plain: bool, lifeline: "Lifeline | None
     try:
         if lifeline:
             lifeline.hold()
+        sites.start_sampling()
         if is_plain:
             reruns.serve(program, seed)
         program.run_and_exit(seed)

@@ -1,4 +1,4 @@
-"""Notices to the grader and orders from it. `run/notice.rs` describes them."""
+"""Notices to the grader and orders from it. `notice.rs` in `process` describes them."""
 
 import os
 
@@ -7,12 +7,21 @@ MODE = os.environ["TICTACTOE_MODE"]
 TELLS = MODE in ("warm", "cold")
 # The program may close or replace its own descriptors.
 ORDERS, NOTICES = os.dup(0), os.dup(1)
+NOTICE = SIGN + b"grader %s\n"
 unread = bytearray()
+reports_waits = TELLS
 
 
 def say(notice: bytes) -> None:
     if TELLS:
-        os.write(NOTICES, SIGN + b"grader " + notice + b"\n")
+        os.write(NOTICES, NOTICE % notice)
+
+
+def stop_reporting_waits() -> None:
+    """Another process may read the input from here on, and will not say when it waits."""
+    global reports_waits
+    reports_waits = False
+    say(b"untold")
 
 
 def next_line() -> bytes:

@@ -3,6 +3,7 @@
 mod chance;
 mod environment;
 mod restarts;
+mod sites;
 
 use std::io::Write;
 use std::time::Duration;
@@ -11,15 +12,16 @@ use std::{env, fs, io};
 use tempfile::TempDir;
 
 use super::*;
-use crate::source::{JavaClass, sample};
-use tictactoe_process::Stuck;
+use crate::recipe::Mode;
+use crate::source::{JavaClass, Project, sample};
+use tictactoe_process::{Answer, Standby, State, Stuck};
 
 const PATIENT: Duration = Duration::from_secs(20);
 /// Typing this ends the input.
 const CONTROL_D: &str = "^D";
 
 struct Built {
-    program: Result<Program, Unbuilt>,
+    program: Result<Program, BuildError>,
     _scratch: TempDir,
 }
 
@@ -47,10 +49,11 @@ fn build(files: &[(&str, &str)]) -> Option<Built> {
             sources.last_mut().unwrap().path = path;
         }
     }
-    let main_class = Some(tictactoe_common::files::stem(&JavaClass::of(&sources[0]).path));
+    let main_class = JavaClass::of(&sources[0]).path.with_extension("");
+    let main_class = Some(main_class.to_string_lossy().replace('/', "."));
     let project = Project { files: sources, main_class, root: copy.clone() };
-    let site = Site { scratch: scratch.path(), copy: &copy, private: &[] };
-    Some(Built { program: Program::build(&project, site).unwrap(), _scratch: scratch })
+    let dirs = ScratchDirs { scratch: scratch.path(), copy: &copy, private: &[] };
+    Some(Built { program: Program::build(&project, dirs).unwrap(), _scratch: scratch })
 }
 
 fn python(text: &str) -> Option<Built> {
@@ -78,9 +81,9 @@ impl Built {
         let (mut process, mut dialogue) = (self.program().start(launch).unwrap(), String::new());
         let mut lines = lines.iter();
         loop {
-            let (output, state) = process.answer(PATIENT).unwrap();
+            let Answer { output, state, .. } = process.answer(PATIENT).unwrap();
             assert!(!process.guessed() || self.program().recipe.mode == Mode::Terminal);
-            dialogue += &self.program().tidy(&output);
+            dialogue += &output;
             match (state, lines.next()) {
                 (State::Waiting, Some(&line)) => {
                     dialogue += &format!("<{line}>");

@@ -8,8 +8,8 @@ use super::*;
 fn outcome(built: &Built) -> String {
     match &built.program {
         Ok(_) => "built".into(),
-        Err(Unbuilt::Broken(errors)) => format!("broken: {errors}"),
-        Err(Unbuilt::Unclear(reason, _)) => reason.clone(),
+        Err(BuildError::Broken(errors)) => format!("broken: {errors}"),
+        Err(BuildError::Unclear(reason, _)) => reason.clone(),
     }
 }
 

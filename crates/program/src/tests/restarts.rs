@@ -127,7 +127,7 @@ fn assert_recovers(mut built: Built) {
             process.type_line(line);
             let timeout = if how == Stuck::Flooding { PATIENT } else { Duration::from_millis(500) };
             assert_eq!(
-                (process.answer(timeout).unwrap().1, process.guessed()),
+                (process.answer(timeout).unwrap().state, process.guessed()),
                 (State::Stuck(how), false)
             );
             drop(process);

@@ -1,6 +1,6 @@
 //! Telling a crash that this machine caused from one that the program did.
 
-use super::workspace;
+use crate::workspace;
 
 /// Words in an error, and what they show to be missing.
 const SIGNS: [(&str, &str); 17] = [
@@ -122,7 +122,7 @@ pub(super) fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'
 mod tests {
     use rstest::rstest;
 
-    use super::*;
+    use crate::*;
 
     #[rstest]
     #[case(

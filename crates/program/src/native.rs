@@ -6,10 +6,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::lacking::between;
-use super::recipe::{self, Recipe, Unbuilt};
-use super::tools::{self, Tool};
-use super::workspace::{Site, Workspace};
+use crate::lacking::between;
+use crate::recipe::{self, Recipe, BuildError};
+use crate::tools::{self, Tool};
+use crate::workspace::{ScratchDirs, Workspace};
 use crate::source::{Project, SourceFile};
 use tictactoe_assignment::Language;
 use tictactoe_common::text;
@@ -57,21 +57,21 @@ const MICROSOFT: [&str; 12] = [
 ];
 const NEWER_LIBRARY: [&str; 3] = ["print", "println", "format"];
 
-pub(super) fn build(project: &Project, site: Site) -> Result<Result<Recipe, Unbuilt>> {
+pub(super) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recipe, BuildError>> {
     let is_cpp = project.files.iter().any(|file| file.language == Language::Cpp);
     let compiler = if is_cpp { CPP } else { C };
     let Some(tool) = compiler.names.into_iter().find_map(tools::on_path).map(Tool::at) else {
-        return Ok(Err(Unbuilt::needs(
+        return Ok(Err(BuildError::needs(
             &format!("a {} compiler", compiler.language.to_uppercase()),
             "",
         )));
     };
     let texts = project.files.iter().map(|file| (file.path.as_path(), with_an_exit_code(file)));
-    let workspace = Workspace::copied(project, texts.collect(), site)?;
+    let workspace = Workspace::copied(project, texts.collect(), dirs)?;
     let built = workspace.build.join(tools::executable("game"));
-    let launcher = workspace.add("launcher.c", include_str!("../../launchers/native.c"))?;
+    let launcher = workspace.add("launcher.c", include_str!("../launchers/native.c"))?;
 
-    let moved = |path: &Path| workspace.moved(path, site).into_os_string();
+    let moved = |path: &Path| workspace.moved(path, dirs).into_os_string();
     let folders: BTreeSet<&Path> =
         project.files.iter().filter_map(|file| file.path.parent()).collect();
     let mut inputs: Vec<OsString> =
@@ -88,11 +88,11 @@ pub(super) fn build(project: &Project, site: Site) -> Result<Result<Recipe, Unbu
             &words.chain(files.iter().cloned()).collect::<Vec<_>>(),
             &workspace.build,
             &tool.homes,
-            site,
+            dirs,
         )
     };
     if let Some(errors) = run("-c -o launcher.o -x c", &[launcher.into()])? {
-        return Ok(Err(Unbuilt::needs("a C or C++ compiler that works", &workspace.tidy(&errors))));
+        return Ok(Err(BuildError::needs("a C or C++ compiler that works", &workspace.tidy(&errors))));
     }
     inputs.extend(["-x", "none", "launcher.o", "-lm", "-pthread", "-o"].map(OsString::from));
     inputs.push(built.clone().into());
@@ -100,20 +100,20 @@ pub(super) fn build(project: &Project, site: Site) -> Result<Result<Recipe, Unbu
     let mut failures = Vec::new();
     for options in compiler.attempts {
         let Some(errors) = run(options, &inputs)? else {
-            return Recipe::new(vec![built.into()], workspace, &tool.homes, site).map(Ok);
+            return Recipe::new(vec![built.into()], workspace, &tool.homes, dirs).map(Ok);
         };
         let errors = workspace.tidy(&errors).replace(['‘', '’', '`'], "'");
         if let Some(what) = lacking(&errors) {
-            return Ok(Err(Unbuilt::needs(&what, &text::abridge(&errors, 60, 5))));
+            return Ok(Err(BuildError::needs(&what, &text::abridge(&errors, 60, 5))));
         }
         failures.push(errors);
     }
     let count = |errors: &String| errors.matches("error:").count();
     let errors = text::abridge(&failures.into_iter().min_by_key(count).unwrap_or_default(), 60, 5);
     Ok(Err(if errors.contains("error:") && !errors.contains("internal compiler error") {
-        Unbuilt::Broken(errors)
+        BuildError::Broken(errors)
     } else {
-        Unbuilt::Unclear(
+        BuildError::Unclear(
             "the compiler failed without naming an error in the program".into(),
             errors,
         )

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::class_file::{ClassFile, Constant, INVOKE_STATIC, INVOKE_VIRTUAL, NEW, short_at};
 use super::launcher::PACKAGE;
-use crate::program::recipe::Mode;
+use crate::recipe::Mode;
 
 /// Classes that are replaced wherever they are named.
 const REPLACED: [(&str, &str); 4] = [

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
-use super::workspace::{self, Site, Workspace};
-use tictactoe_process::os::{self, Jail};
-use tictactoe_process::{Process, State};
+use crate::workspace::{self, ScratchDirs, Workspace};
+use tictactoe_process::{FileNames, Jail, Process, State, os};
 
 pub(super) const COMPILE_TIMEOUT: Duration = Duration::from_secs(60);
 /// What the grader's own environment passes on. Windows starts nothing without the last two.
@@ -26,14 +25,14 @@ const HARMLESS: &str = concat!(
 
 /// Why there is no program to play.
 #[derive(Debug)]
-pub enum Unbuilt {
+pub enum BuildError {
     /// The student's mistake, with the compiler's words.
     Broken(String),
     /// Something for a person to look at, with any words of the compiler.
     Unclear(String, String),
 }
 
-impl Unbuilt {
+impl BuildError {
     pub(super) fn needs(what: &str, output: &str) -> Self {
         Self::Unclear(format!("it needs {what}, which this machine lacks"), output.into())
     }
@@ -57,6 +56,7 @@ pub(super) struct Recipe {
     pub variables: &'static [(&'static str, &'static str)],
     pub workspace: Workspace,
     pub jail: Jail,
+    pub file_names: FileNames,
     /// The best that the program allows.
     pub mode: Mode,
     pub is_portable: bool,
@@ -70,13 +70,14 @@ impl Recipe {
         words: Vec<OsString>,
         workspace: Workspace,
         tools: &[PathBuf],
-        site: Site,
+        dirs: ScratchDirs,
     ) -> Result<Self> {
         Ok(Self {
             words,
             variables: &[],
-            jail: Jail::new(site.scratch, tools, site.private)?,
+            jail: Jail::new(dirs.scratch, tools, dirs.private)?,
             workspace,
+            file_names: FileNames::new(),
             mode: Mode::Terminal,
             is_portable: os::is_portable(),
             python: None,
@@ -103,15 +104,16 @@ pub(super) fn compile(
     words: &[OsString],
     folder: &Path,
     tools: &[PathBuf],
-    site: Site,
+    dirs: ScratchDirs,
 ) -> Result<Option<String>> {
-    let jail = Jail::new(site.scratch, tools, site.private)?;
+    let jail = Jail::new(dirs.scratch, tools, dirs.private)?;
     let compiler = Process::start(clean_command(words, folder, folder), Some(&jail))?;
-    match compiler.finish(COMPILE_TIMEOUT)? {
-        (_, State::Exited(status)) if status.success() => Ok(None),
-        (output, _) if workspace::tells_of_a_full_disk(&output) => bail!(workspace::CANNOT_WRITE),
-        (output, _) => Ok(Some(tictactoe_common::text::without_escapes(&output))),
+    let answer = compiler.finish(COMPILE_TIMEOUT)?;
+    if matches!(answer.state, State::Exited(status) if status.success()) {
+        return Ok(None);
     }
+    ensure!(!workspace::tells_of_a_full_disk(&answer.output), workspace::CANNOT_WRITE);
+    Ok(Some(tictactoe_common::text::without_escapes(&answer.output)))
 }
 
 fn clean_command(words: &[OsString], folder: &Path, home: &Path) -> Command {

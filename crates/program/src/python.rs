@@ -9,23 +9,24 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::recipe::{Mode, Recipe, Unbuilt};
-use super::tools;
-use super::workspace::{Site, Workspace};
+use crate::recipe::{Mode, Recipe, BuildError};
+use crate::tools;
+use crate::workspace::{ScratchDirs, Workspace};
 use crate::source::{Project, SourceFile, children};
 use tictactoe_common::text;
 
 pub(super) const START_TIMEOUT: Duration = Duration::from_secs(5);
-const LAUNCHER: [(&str, &str); 9] = [
+const LAUNCHER: &[(&str, &str)] = &[
     ("__init__.py", ""),
-    ("chance.py", include_str!("../../launchers/python/chance.py")),
-    ("clock.py", include_str!("../../launchers/python/clock.py")),
-    ("commands.py", include_str!("../../launchers/python/commands.py")),
-    ("console.py", include_str!("../../launchers/python/console.py")),
-    ("program.py", include_str!("../../launchers/python/program.py")),
-    ("reruns.py", include_str!("../../launchers/python/reruns.py")),
-    ("runs.py", include_str!("../../launchers/python/runs.py")),
-    ("wire.py", include_str!("../../launchers/python/wire.py")),
+    ("chance.py", include_str!("../launchers/python/chance.py")),
+    ("clock.py", include_str!("../launchers/python/clock.py")),
+    ("commands.py", include_str!("../launchers/python/commands.py")),
+    ("console.py", include_str!("../launchers/python/console.py")),
+    ("program.py", include_str!("../launchers/python/program.py")),
+    ("reruns.py", include_str!("../launchers/python/reruns.py")),
+    ("runs.py", include_str!("../launchers/python/runs.py")),
+    ("sites.py", include_str!("../launchers/python/sites.py")),
+    ("wire.py", include_str!("../launchers/python/wire.py")),
 ];
 const VARIABLES: [(&str, &str); 5] = [
     ("PYTHONUTF8", "1"),
@@ -41,21 +42,24 @@ const TERMINAL_MODULES: [&str; 8] =
 const TERMINAL_READS: [&str; 5] = ["open(0", "os.read(", "/dev/stdin", "/dev/tty", "stdin.fileno("];
 const SYNTAX_ERRORS: [&str; 3] = ["SyntaxError", "IndentationError", "TabError"];
 
-pub(super) fn prepare(project: &Project, site: Site) -> Result<Recipe> {
+pub(super) fn prepare(project: &Project, dirs: ScratchDirs) -> Result<Recipe> {
     let python = tools::python()?;
     let texts = project.files.iter().map(|file| (file.path.as_path(), as_utf8(&file.text)));
-    let workspace = Workspace::copied(project, texts.collect(), site)?;
+    let workspace = Workspace::copied(project, texts.collect(), dirs)?;
     for (name, text) in LAUNCHER {
         workspace.add(Path::new("_launcher").join(name), text)?;
     }
-    let start = workspace.add("start.py", include_str!("../../launchers/python/start.py"))?;
+    let start = workspace.add("start.py", include_str!("../launchers/python/start.py"))?;
     let paths = [&project.root].into_iter().chain(project.files.iter().map(|file| &file.path));
-    let paths = paths.map(|path| workspace.moved(path, site));
+    let paths = paths.map(|path| workspace.moved(path, dirs));
     let imports: BTreeSet<&str> = project.files.iter().flat_map(imports).collect();
     let listed = Vec::from_iter(imports.iter().copied()).join(" ");
     let words = [python.path, start, listed.into()].into_iter().chain(paths).map(OsString::from);
-    let mut recipe = Recipe::new(words.collect(), workspace, &python.homes, site)?;
+    let mut recipe = Recipe::new(words.collect(), workspace, &python.homes, dirs)?;
     recipe.variables = &VARIABLES;
+    for (number, file) in project.files.iter().enumerate() {
+        recipe.file_names.insert(number.to_string(), file.name.clone());
+    }
     let reads_keys = |file: &SourceFile| TERMINAL_READS.iter().any(|it| file.text.contains(it));
     if !TERMINAL_MODULES.iter().any(|it| imports.contains(it))
         && !project.files.iter().any(reads_keys)
@@ -74,14 +78,14 @@ pub(super) fn version(output: &str) -> Result<u32> {
     })
 }
 
-pub(super) fn written_for_python_2(project: &Project) -> Option<Unbuilt> {
+pub(super) fn written_for_python_2(project: &Project) -> Option<BuildError> {
     project.files.iter().find_map(|file| {
         Some(python_2(&format!("{}:{}", file.name, dialect::line_for_python_2(file)?), ""))
     })
 }
 
 /// Reads the output of a start that failed under Python 3.`version`.
-pub(super) fn syntax_error(project: &Project, version: u32, output: &str) -> Option<Unbuilt> {
+pub(super) fn syntax_error(project: &Project, version: u32, output: &str) -> Option<BuildError> {
     let error =
         output.lines().last().filter(|line| SYNTAX_ERRORS.iter().any(|it| line.starts_with(it)))?;
     let place = output.lines().rfind(|line| line.starts_with("  File ")).unwrap_or_default();
@@ -92,9 +96,9 @@ pub(super) fn syntax_error(project: &Project, version: u32, output: &str) -> Opt
     } else if let Some((needed, syntax)) =
         dialect::newest_syntax(file).filter(|&(needed, _)| needed > version)
     {
-        Unbuilt::needs(&format!("Python 3.{needed} or newer (for {syntax})"), output)
+        BuildError::needs(&format!("Python 3.{needed} or newer (for {syntax})"), output)
     } else {
-        Unbuilt::Broken(output.into())
+        BuildError::Broken(output.into())
     })
 }
 
@@ -111,8 +115,8 @@ fn imports(file: &SourceFile) -> impl Iterator<Item = &str> {
         .chain(future)
 }
 
-fn python_2(place: &str, output: &str) -> Unbuilt {
-    Unbuilt::Unclear(
+fn python_2(place: &str, output: &str) -> BuildError {
+    BuildError::Unclear(
         format!("it is written in Python 2 ({place}); grade it with --run and a Python 2"),
         output.into(),
     )

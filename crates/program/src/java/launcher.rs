@@ -10,23 +10,24 @@ use anyhow::{Context, Result};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::program::tools::{self, Tool};
-use crate::program::workspace::{self, Workspace};
+use crate::tools::{self, Tool};
+use crate::workspace::{self, Workspace};
 use tictactoe_common::files;
 
-pub(super) const PACKAGE: &str = "tictactoe_launcher";
-const SOURCES: [(&str, &str); 11] = [
-    ("Calls.java", include_str!("../../../launchers/java/Calls.java")),
-    ("Clock.java", include_str!("../../../launchers/java/Clock.java")),
-    ("Console.java", include_str!("../../../launchers/java/Console.java")),
-    ("Dice.java", include_str!("../../../launchers/java/Dice.java")),
-    ("IO.java", include_str!("../../../launchers/java/IO.java")),
-    ("Keyboard.java", include_str!("../../../launchers/java/Keyboard.java")),
-    ("Launcher.java", include_str!("../../../launchers/java/Launcher.java")),
-    ("Loader.java", include_str!("../../../launchers/java/Loader.java")),
-    ("Run.java", include_str!("../../../launchers/java/Run.java")),
-    ("Screen.java", include_str!("../../../launchers/java/Screen.java")),
-    ("Wire.java", include_str!("../../../launchers/java/Wire.java")),
+pub(crate) const PACKAGE: &str = "tictactoe_launcher";
+const SOURCES: &[(&str, &str)] = &[
+    ("Calls.java", include_str!("../../launchers/java/Calls.java")),
+    ("Clock.java", include_str!("../../launchers/java/Clock.java")),
+    ("Console.java", include_str!("../../launchers/java/Console.java")),
+    ("Dice.java", include_str!("../../launchers/java/Dice.java")),
+    ("IO.java", include_str!("../../launchers/java/IO.java")),
+    ("Keyboard.java", include_str!("../../launchers/java/Keyboard.java")),
+    ("Launcher.java", include_str!("../../launchers/java/Launcher.java")),
+    ("Loader.java", include_str!("../../launchers/java/Loader.java")),
+    ("Run.java", include_str!("../../launchers/java/Run.java")),
+    ("Screen.java", include_str!("../../launchers/java/Screen.java")),
+    ("Sites.java", include_str!("../../launchers/java/Sites.java")),
+    ("Wire.java", include_str!("../../launchers/java/Wire.java")),
 ];
 
 /// Puts the launcher in `classes`, or returns the files that `javac` has to compile for that.

@@ -3,8 +3,8 @@
 use tree_sitter::Node;
 
 use super::class_file::ClassFile;
-use crate::program::lacking::between;
-use crate::program::recipe::Unbuilt;
+use crate::lacking::between;
+use crate::recipe::BuildError;
 use crate::source::{Project, SourceFile, children};
 
 /// The first Java that takes any `main` method, in a class or not.
@@ -46,7 +46,7 @@ const COURSE_CLASSES: [&str; 8] =
     ["StdIn", "StdOut", "StdDraw", "StdRandom", "StdAudio", "TextIO", "Keyboard", "SavitchIn"];
 
 /// `errors` are those of `javac` in Java `version`.
-pub(super) fn explain(project: &Project, errors: &str, version: u16) -> Unbuilt {
+pub(super) fn explain(project: &Project, errors: &str, version: u16) -> BuildError {
     let needs = project.files.iter().flat_map(newer_syntax).chain(newer_names(errors));
     if let Some((needed, what)) = needs.filter(|&(needed, _)| needed > version).max() {
         newer_java(needed, &what, errors)
@@ -55,19 +55,19 @@ pub(super) fn explain(project: &Project, errors: &str, version: u16) -> Unbuilt 
         || errors.contains("not supported in -source")
         || errors.contains("class file has wrong version")
     {
-        Unbuilt::needs(&format!("a Java newer than {version}"), errors)
+        BuildError::needs(&format!("a Java newer than {version}"), errors)
     } else if let Some(library) = missing_library(errors) {
-        Unbuilt::needs(&format!("the Java library {library}"), errors)
+        BuildError::needs(&format!("the Java library {library}"), errors)
     } else if errors.contains(".java:") {
-        Unbuilt::Broken(errors.into())
+        BuildError::Broken(errors.into())
     } else {
-        Unbuilt::Unclear("javac failed without naming a line of the program".into(), errors.into())
+        BuildError::Unclear("javac failed without naming a line of the program".into(), errors.into())
     }
 }
 
 /// The class to start, if the JDK that compiled it would start it.
-pub(super) fn main_class(project: &Project, classes: &[ClassFile]) -> Result<String, Unbuilt> {
-    let no_main = || Unbuilt::Unclear("no main method was found in it".into(), String::new());
+pub(super) fn main_class(project: &Project, classes: &[ClassFile]) -> Result<String, BuildError> {
+    let no_main = || BuildError::Unclear("no main method was found in it".into(), String::new());
     let name = project.main_class.as_ref().ok_or_else(no_main)?;
     let class =
         classes.iter().find(|it| it.name() == name.replace('.', "/")).ok_or_else(no_main)?;
@@ -91,8 +91,8 @@ pub(super) fn main_class(project: &Project, classes: &[ClassFile]) -> Result<Str
     Ok(name.clone())
 }
 
-fn newer_java(version: u16, what: &str, errors: &str) -> Unbuilt {
-    Unbuilt::needs(&format!("Java {version} or newer (for {what})"), errors)
+fn newer_java(version: u16, what: &str, errors: &str) -> BuildError {
+    BuildError::needs(&format!("Java {version} or newer (for {what})"), errors)
 }
 
 fn newer_names(errors: &str) -> Vec<(u16, String)> {

@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::Result;
 
 use tictactoe_common::{files, interrupt};
-use tictactoe_process::{Process, State};
+use tictactoe_process::{Answer, Process, State};
 
 const WINDOWS_PYTHONS: [&str; 3] = ["py", "python3", "python"];
 /// How long a tool may take to say where it is.
@@ -132,8 +132,8 @@ fn may_be_a_stand_in(path: &Path) -> bool {
 fn ask<'a>(tool: &Path, arguments: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let mut command = Command::new(tool);
     command.args(arguments);
-    let (answer, state) = Process::start(command, None).ok()?.finish(PATIENCE).ok()?;
-    matches!(state, State::Exited(status) if status.success()).then_some(answer)
+    let Answer { output, state, .. } = Process::start(command, None).ok()?.finish(PATIENCE).ok()?;
+    matches!(state, State::Exited(status) if status.success()).then_some(output)
 }
 
 #[cfg(unix)]

@@ -4,9 +4,9 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::recipe::Recipe;
-use super::tools::{self, MissingTool, Tool};
-use super::workspace::{Site, Workspace};
+use crate::recipe::Recipe;
+use crate::tools::{self, MissingTool, Tool};
+use crate::workspace::{ScratchDirs, Workspace};
 use tictactoe_common::files;
 use tictactoe_process::os;
 
@@ -16,8 +16,8 @@ const SHELL_WORDS: [&str; 12] = [
     "eval",
 ];
 
-pub(super) fn by_command(line: &str, site: Site) -> Result<Recipe> {
-    let folder = files::innermost(site.copy)?;
+pub(super) fn by_command(line: &str, dirs: ScratchDirs) -> Result<Recipe> {
+    let folder = files::innermost(dirs.copy)?;
     let words = shlex::split(line).filter(|words| !words.is_empty());
     let words = words.context("the command of --run is empty or has an unclosed quote")?;
     let (first, mut line) = (Path::new(&words[0]), line.trim_start().to_owned());
@@ -40,14 +40,14 @@ pub(super) fn by_command(line: &str, site: Site) -> Result<Recipe> {
     let homes: Vec<PathBuf> = needed.into_iter().flat_map(|path| Tool::at(path).homes).collect();
     Recipe::new(
         vec![os::SHELL[0].into(), os::SHELL[1].into(), line.into()],
-        Workspace::in_place(folder, site),
+        Workspace::in_place(folder, dirs),
         &homes,
-        site,
+        dirs,
     )
 }
 
-pub(super) fn already_built(site: Site) -> Result<Option<Recipe>> {
-    let [file] = &files::walk(site.copy)?[..] else { return Ok(None) };
+pub(super) fn already_built(dirs: ScratchDirs) -> Result<Option<Recipe>> {
+    let [file] = &files::walk(dirs.copy)?[..] else { return Ok(None) };
     let magics: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"#!/"];
     let is_built = os::mode(&file.metadata()?) & 0o100 != 0
         && magics.iter().any(|magic| files::starts_with(file, magic));
@@ -60,7 +60,7 @@ pub(super) fn already_built(site: Site) -> Result<Option<Recipe>> {
     .into()]);
     let words = if cfg!(windows) { vec![file.into()] } else { words.collect() };
     is_built
-        .then(|| Recipe::new(words, Workspace::in_place(site.copy.into(), site), &[], site))
+        .then(|| Recipe::new(words, Workspace::in_place(dirs.copy.into(), dirs), &[], dirs))
         .transpose()
 }
 

@@ -20,7 +20,7 @@ const HANDED_IN: Duration = Duration::from_secs(1_600_000_000);
 
 /// Where a program is built and run.
 #[derive(Clone, Copy)]
-pub struct Site<'a> {
+pub struct ScratchDirs<'a> {
     /// The only folder that it may write in.
     pub scratch: &'a Path,
     /// The copy of the submission, inside `scratch`.
@@ -54,22 +54,22 @@ struct Stamp(Option<(u64, Option<SystemTime>)>, Permissions);
 
 impl Workspace {
     /// The submission where it lies. Nothing is put back, so a command may keep what it builds.
-    pub fn in_place(folder: PathBuf, site: Site) -> Self {
-        let (home, build, copy) = (site.scratch.into(), site.scratch.into(), site.copy.into());
+    pub fn in_place(folder: PathBuf, dirs: ScratchDirs) -> Self {
+        let (home, build, copy) = (dirs.scratch.into(), dirs.scratch.into(), dirs.copy.into());
         Self { folder, home, build, copy, originals: BTreeMap::new(), stamps: Mutex::default() }
     }
 
     /// A new copy, in which each of `texts` takes the place of the file at its path.
-    pub fn copied(project: &Project, texts: Vec<(&Path, String)>, site: Site) -> Result<Self> {
-        let made = tempfile::Builder::new().prefix("program-").tempdir_in(site.scratch);
+    pub fn copied(project: &Project, texts: Vec<(&Path, String)>, dirs: ScratchDirs) -> Result<Self> {
+        let made = tempfile::Builder::new().prefix("program-").tempdir_in(dirs.scratch);
         let root = made.context(CANNOT_WRITE)?.keep();
         // A program sees its folder without links, such as macOS's `/var`.
         let root = if cfg!(unix) { root.canonicalize()? } else { root };
         let (own, build) = (root.join("own"), root.join("build"));
         let (copy, home) = (own.join("submission"), own.join("home"));
-        let mut workspace = Self { home, build, copy, ..Self::in_place(PathBuf::new(), site) };
-        let handed_in = everything_in(site.copy)?;
-        workspace.folder = workspace.moved(starting_folder(project, &handed_in, site), site);
+        let mut workspace = Self { home, build, copy, ..Self::in_place(PathBuf::new(), dirs) };
+        let handed_in = everything_in(dirs.copy)?;
+        workspace.folder = workspace.moved(starting_folder(project, &handed_in, dirs), dirs);
         let found = handed_in.iter().map(|path| {
             (
                 path.as_path(),
@@ -78,7 +78,7 @@ impl Workspace {
         });
         let all = found.chain(texts.into_iter().map(|(path, text)| (path, Original::Text(text))));
         let mut originals: BTreeMap<_, _> =
-            all.map(|(path, it)| (workspace.moved(path, site), it)).collect();
+            all.map(|(path, it)| (workspace.moved(path, dirs), it)).collect();
         originals.extend([own, workspace.home.clone()].map(|path| (path, Original::Folder)));
         workspace.originals = originals;
         workspace.restore().context(CANNOT_WRITE)?;
@@ -86,10 +86,10 @@ impl Workspace {
     }
 
     /// Where the program finds a file of the submission.
-    pub fn moved(&self, path: &Path, site: Site) -> PathBuf {
+    pub fn moved(&self, path: &Path, dirs: ScratchDirs) -> PathBuf {
         self.copy
             .components()
-            .chain(path.strip_prefix(site.copy).iter().flat_map(|it| it.components()))
+            .chain(path.strip_prefix(dirs.copy).iter().flat_map(|it| it.components()))
             .collect()
     }
 
@@ -128,6 +128,13 @@ impl Workspace {
         Ok(has_its_folders)
     }
 
+    /// Whether [`tidy`](Self::tidy) has anything to do.
+    pub fn is_named_in(&self, output: &str) -> bool {
+        let folders = [&self.copy, &self.home, &self.build];
+        folders.iter().any(|folder| output.contains(&*folder.to_string_lossy()))
+    }
+
+    /// Output without this machine's paths.
     pub fn tidy(&self, output: &str) -> String {
         let mut tidy = output.to_owned();
         for folder in [&self.folder, &self.copy, &self.home, &self.build] {
@@ -174,7 +181,7 @@ pub(super) fn tells_of_a_full_disk(output: &str) -> bool {
 }
 
 /// IDEs differ, so the folder from which the source names most files wins over the usual one.
-fn starting_folder<'a>(project: &'a Project, handed_in: &[PathBuf], site: Site) -> &'a Path {
+fn starting_folder<'a>(project: &'a Project, handed_in: &[PathBuf], dirs: ScratchDirs) -> &'a Path {
     let pieces = project.files.iter().flat_map(|file| file.text.split(['"', '\'']));
     let quoted: BTreeSet<&Path> =
         pieces.map(|piece| Path::new(piece.trim_start_matches("./"))).collect();
@@ -182,7 +189,7 @@ fn starting_folder<'a>(project: &'a Project, handed_in: &[PathBuf], site: Site) 
         let names = handed_in.iter().filter_map(|path| path.strip_prefix(folder).ok());
         names.filter(|name| !files::extension(name).is_empty() && quoted.contains(name)).count()
     };
-    let above = project.entry().path.ancestors().skip(1).take_while(|it| it.starts_with(site.copy));
+    let above = project.entry().path.ancestors().skip(1).take_while(|it| it.starts_with(dirs.copy));
     above.chain([project.root.as_path()]).max_by_key(named_from).unwrap_or(&project.root)
 }
 

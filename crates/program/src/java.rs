@@ -11,12 +11,13 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use super::recipe::{self, Recipe, Unbuilt};
-use super::tools::{self, Tool};
-use super::workspace::{self, Site, Workspace};
+use crate::recipe::{self, Recipe, BuildError};
+use crate::tools::{self, Tool};
+use crate::workspace::{self, ScratchDirs, Workspace};
 use crate::source::{JavaClass, Project};
 use class_file::ClassFile;
 use launcher::PACKAGE;
+pub(crate) use launcher::PACKAGE as LAUNCHER_PACKAGE;
 use tictactoe_common::{files, text};
 
 /// For a short run: a quick start, few threads, and no files outside the scratch folder.
@@ -37,30 +38,30 @@ const RUN: [&str; 4] =
 /// Joining strings in the old way spares each run's class loader a slow first `+`.
 const JAVAC: &str = "-d ../classes -sourcepath . -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 10 -XDstringConcat=inline";
 
-pub(super) fn build(project: &Project, site: Site) -> Result<Result<Recipe, Unbuilt>> {
-    let (javac, workspace) = (tools::javac()?, Workspace::copied(project, Vec::new(), site)?);
-    let mut jars = workspace::everything_in(site.copy)?;
+pub(super) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recipe, BuildError>> {
+    let (javac, workspace) = (tools::javac()?, Workspace::copied(project, Vec::new(), dirs)?);
+    let mut jars = workspace::everything_in(dirs.copy)?;
     jars.retain(|path| files::extension(path) == "jar");
     jars.sort();
-    if let Some(errors) = compile(project, &javac, &jars, &workspace, site)? {
+    if let Some(errors) = compile(project, &javac, &jars, &workspace, dirs)? {
         return Ok(Err(errors::explain(project, &errors, tools::java_version(&javac)?)));
     }
     let folder = workspace.build.join("classes");
     let classes = own_classes(&folder)?;
     let main = match errors::main_class(project, &classes) {
         Ok(main) => main,
-        Err(unbuilt) => return Ok(Err(unbuilt)),
+        Err(error) => return Ok(Err(error)),
     };
     for (name, bytes) in redirect::all(&classes)? {
         workspace.add(format!("classes/{name}.class"), bytes)?;
     }
     let depth = JavaClass::of(project.entry()).path.components().count();
     let sources =
-        project.entry().path.ancestors().nth(depth).filter(|it| it.starts_with(site.copy));
+        project.entry().path.ancestors().nth(depth).filter(|it| it.starts_with(dirs.copy));
     let resources =
         sources.into_iter().flat_map(|it| [it.to_owned(), it.with_file_name("resources")]);
     let resources =
-        resources.filter(|it| it.starts_with(site.copy)).map(|it| workspace.moved(&it, site));
+        resources.filter(|it| it.starts_with(dirs.copy)).map(|it| workspace.moved(&it, dirs));
     let class_path = env::join_paths([folder.clone()].into_iter().chain(jars).chain(resources))?;
 
     let mut words: Vec<OsString> =
@@ -77,8 +78,13 @@ pub(super) fn build(project: &Project, site: Site) -> Result<Result<Recipe, Unbu
         folder.into(),
         main.into(),
     ]);
-    let mut recipe = Recipe::new(words, workspace, &javac.homes, site)?;
+    let mut recipe = Recipe::new(words, workspace, &javac.homes, dirs)?;
     recipe.mode = redirect::best_mode(&classes);
+    // Backwards, so that of two files for one class the entry point's is named.
+    for file in project.files.iter().rev() {
+        let compiled = JavaClass::of(file).path.to_string_lossy().into_owned();
+        recipe.file_names.insert(compiled, file.name.clone());
+    }
     Ok(Ok(recipe))
 }
 
@@ -88,7 +94,7 @@ fn compile(
     javac: &Tool,
     jars: &[PathBuf],
     workspace: &Workspace,
-    site: Site,
+    dirs: ScratchDirs,
 ) -> Result<Option<String>> {
     let folder = workspace.build.join("source");
     let paths: Vec<PathBuf> = project.files.iter().map(|file| JavaClass::of(file).path).collect();
@@ -109,7 +115,7 @@ fn compile(
             &words.iter().cloned().chain(named).collect::<Vec<_>>(),
             &folder,
             &javac.homes,
-            site,
+            dirs,
         )
     };
     let mut errors = attempt(&paths)?;
@@ -123,7 +129,7 @@ fn compile(
             &[&words[..=JVM.len()], &["-version".into()]].concat(),
             &folder,
             &javac.homes,
-            site,
+            dirs,
         )?
         .is_none(),
         None => classes.join(PACKAGE).join("Launcher.class").is_file(),
