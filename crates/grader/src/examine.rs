@@ -16,8 +16,8 @@ use tictactoe_assignment::{Status, Verdict};
 use tictactoe_common::interrupt;
 use tictactoe_common::refusal::{self, Refusal};
 use tictactoe_intake::Submission;
-use tictactoe_program::{Program, ScratchDirs, BuildError};
 use tictactoe_program::source;
+use tictactoe_program::{BuildError, Program, ScratchDirs};
 use tictactoe_referee as referee;
 use tictactoe_referee::Wording;
 
@@ -89,8 +89,11 @@ impl Examiner {
             .tempdir()
             .context("cannot make a scratch folder; make room on its disk, or set TMPDIR")?;
         let root = std::path::absolute(scratch.path())?;
-        let dirs =
-            ScratchDirs { scratch: &root, copy: &root.join("submission"), private: &submission.private };
+        let dirs = ScratchDirs {
+            scratch: &root,
+            copy: &root.join("submission"),
+            private: &submission.private,
+        };
         let unread = submission.unpack(dirs.copy)?;
         let chooser = Chooser::new(self.assignment, self.timeout, dirs, unread)?;
         with(match &self.command {

@@ -120,9 +120,8 @@ impl Launcher {
     }
 
     fn learn_site(&mut self, number: u32, frames: Vec<Frame>) {
-        let rename = |frame: Frame| {
-            Some(Frame { file: self.file_names.get(&frame.file)?.clone(), ..frame })
-        };
+        let rename =
+            |frame: Frame| Some(Frame { file: self.file_names.get(&frame.file)?.clone(), ..frame });
         let frames: Vec<Frame> = frames.into_iter().filter_map(rename).collect();
         self.sites.insert(number, (!frames.is_empty()).then(|| Site::new(frames)));
     }

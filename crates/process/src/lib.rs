@@ -34,7 +34,7 @@ mod timeout;
 
 pub use launcher::{FileNames, Launcher, Standby};
 pub use notice::Order;
-pub use os::wire::Wiring;
 pub use os::system::Jail;
+pub use os::wire::Wiring;
 pub use process::{Answer, Process, State, Stuck};
 pub use timeout::parse_timeout;

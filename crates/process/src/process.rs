@@ -218,7 +218,8 @@ impl Process {
                 return Ok(State::Exited(status));
             }
             if is_due
-                && let Some(state) = self.look(clock, last_output.elapsed(), in_this_run > 0, timeout)
+                && let Some(state) =
+                    self.look(clock, last_output.elapsed(), in_this_run > 0, timeout)
             {
                 return Ok(state);
             }

@@ -44,7 +44,8 @@ pub(crate) fn locate(samples: &[Site], loops: &[Loop]) -> Option<Site> {
     let samples = &samples[samples.len() / 2..];
     let calls = common_calls(samples);
     let site = |depth: usize, line: usize| {
-        let mut frames: Vec<Frame> = calls[..=depth].iter().map(|(frame, _)| frame.clone()).collect();
+        let mut frames: Vec<Frame> =
+            calls[..=depth].iter().map(|(frame, _)| frame.clone()).collect();
         frames[depth].line = line;
         frames.reverse();
         Site::new(frames)

@@ -11,10 +11,10 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::recipe::{self, Recipe, BuildError};
+use crate::recipe::{self, BuildError, Recipe};
+use crate::source::{JavaClass, Project};
 use crate::tools::{self, Tool};
 use crate::workspace::{self, ScratchDirs, Workspace};
-use crate::source::{JavaClass, Project};
 use class_file::ClassFile;
 use launcher::PACKAGE;
 pub(crate) use launcher::PACKAGE as LAUNCHER_PACKAGE;

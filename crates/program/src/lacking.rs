@@ -122,7 +122,7 @@ pub(super) fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'
 mod tests {
     use rstest::rstest;
 
-    use crate::*;
+    use super::*;
 
     #[rstest]
     #[case(

@@ -7,10 +7,10 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::lacking::between;
-use crate::recipe::{self, Recipe, BuildError};
+use crate::recipe::{self, BuildError, Recipe};
+use crate::source::{Project, SourceFile};
 use crate::tools::{self, Tool};
 use crate::workspace::{ScratchDirs, Workspace};
-use crate::source::{Project, SourceFile};
 use tictactoe_assignment::Language;
 use tictactoe_common::text;
 
@@ -92,7 +92,10 @@ pub(super) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recip
         )
     };
     if let Some(errors) = run("-c -o launcher.o -x c", &[launcher.into()])? {
-        return Ok(Err(BuildError::needs("a C or C++ compiler that works", &workspace.tidy(&errors))));
+        return Ok(Err(BuildError::needs(
+            "a C or C++ compiler that works",
+            &workspace.tidy(&errors),
+        )));
     }
     inputs.extend(["-x", "none", "launcher.o", "-lm", "-pthread", "-o"].map(OsString::from));
     inputs.push(built.clone().into());

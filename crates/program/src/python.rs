@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::recipe::{Mode, Recipe, BuildError};
+use crate::recipe::{BuildError, Mode, Recipe};
+use crate::source::{Project, SourceFile, children};
 use crate::tools;
 use crate::workspace::{ScratchDirs, Workspace};
-use crate::source::{Project, SourceFile, children};
 use tictactoe_common::text;
 
 pub(super) const START_TIMEOUT: Duration = Duration::from_secs(5);

@@ -1,7 +1,7 @@
 //! The program that is to be graded, and what else the submission holds.
 
-use tictactoe_program::{Program, BuildError};
 use tictactoe_program::source::{self, Project};
+use tictactoe_program::{BuildError, Program};
 
 /// A program that has been built, or has failed to be.
 pub(super) struct Contender {

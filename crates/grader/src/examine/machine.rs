@@ -58,7 +58,8 @@ impl Terminal for Running<'_> {
 
     fn reply(&mut self, patience: Duration) -> Result<Reply> {
         let before = self.run.spent();
-        let process::Answer { mut output, mut printed, state, site, .. } = self.run.answer(patience)?;
+        let process::Answer { mut output, mut printed, state, site, .. } =
+            self.run.answer(patience)?;
         let state = match state {
             process::State::Waiting => State::Waiting,
             process::State::Stuck(how) => State::Hung(how.to_string()),

@@ -61,7 +61,10 @@ pub(super) fn explain(project: &Project, errors: &str, version: u16) -> BuildErr
     } else if errors.contains(".java:") {
         BuildError::Broken(errors.into())
     } else {
-        BuildError::Unclear("javac failed without naming a line of the program".into(), errors.into())
+        BuildError::Unclear(
+            "javac failed without naming a line of the program".into(),
+            errors.into(),
+        )
     }
 }
 

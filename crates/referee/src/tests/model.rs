@@ -83,7 +83,14 @@ impl Terminal for Session {
         let output = program.output.split_off(self.shown);
         self.shown += output.len();
         let spent = if matches!(state, State::Hung(_)) { patience } else { Duration::ZERO };
-        Ok(Reply { output, printed: Vec::new(), site: None, state, spent, was_guessed: self.model.is_guessed })
+        Ok(Reply {
+            output,
+            printed: Vec::new(),
+            site: None,
+            state,
+            spent,
+            was_guessed: self.model.is_guessed,
+        })
     }
 }
 
