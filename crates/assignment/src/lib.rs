@@ -18,6 +18,7 @@ mod check;
 mod evidence;
 mod language;
 mod message;
+mod replay;
 mod verdict;
 
 pub use assignment::Assignment;
@@ -25,4 +26,5 @@ pub use check::Check;
 pub use evidence::{Dialogue, DialogueLine, Evidence, Place};
 pub use language::Language;
 pub use message::{Board, Message, Part};
+pub use replay::shell_word;
 pub use verdict::{Status, Verdict};
