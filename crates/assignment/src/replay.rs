@@ -28,7 +28,7 @@ pub fn shell_word(word: &str) -> String {
     if !word.is_empty() && word.chars().all(is_plain) {
         word.to_owned()
     } else if word.contains(['"', '$', '`', '!', '%']) || word.ends_with('\\') {
-        format!("'{}'", word.replace('\'', r"'\''"))
+        format!("'{}'", word.replace('\'', r#"'"'"'"#))
     } else {
         format!("\"{word}\"")
     }
@@ -40,7 +40,7 @@ fn a_file_name_stays_one_word_of_text() {
         ("src/TicTacToe.java", "src/TicTacToe.java"),
         ("my game (1).py", r#""my game (1).py""#),
         (r"C:\work\game.py", r#""C:\work\game.py""#),
-        ("it's $(date).py", r"'it'\''s $(date).py'"),
+        ("it's $(date).py", r#"'it'"'"'s $(date).py'"#),
     ];
     for (name, quoted) in cases {
         assert_eq!(shell_word(name), quoted);
