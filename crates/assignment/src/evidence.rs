@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use tictactoe_common::text;
 
 /// The game, the output or the line of code behind a verdict. Every part may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +35,6 @@ pub struct Place {
 
 /// The lines of a terminal. As plain text, what was typed is written `<<text>>`, as in a transcript.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
 pub struct Dialogue(pub Vec<DialogueLine>);
 
 /// One line of a terminal.
@@ -43,7 +43,26 @@ pub struct DialogueLine {
     /// What the program printed.
     pub printed: String,
     /// What was typed after it, ending the line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub typed: Option<String>,
+}
+
+impl Evidence {
+    pub(crate) fn printable(mut self) -> Self {
+        for input in &mut self.inputs {
+            *input = text::one_line(input);
+        }
+        for line in &mut self.dialogue.0 {
+            line.printed = text::printable(&line.printed);
+            line.typed = line.typed.as_deref().map(text::printable);
+        }
+        if let Some(place) = &mut self.place {
+            place.file = text::one_line(&place.file);
+            place.function = place.function.as_deref().map(text::one_line);
+            place.code = text::one_line(&place.code);
+        }
+        self
+    }
 }
 
 impl Dialogue {
@@ -79,18 +98,6 @@ impl DialogueLine {
             rest = after;
         }
         Self { printed: printed + rest, typed: None }
-    }
-}
-
-impl From<String> for Dialogue {
-    fn from(text: String) -> Self {
-        Self::parse(&text)
-    }
-}
-
-impl From<Dialogue> for String {
-    fn from(dialogue: Dialogue) -> Self {
-        dialogue.to_string()
     }
 }
 

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use tictactoe_common::text;
 
 /// Text and boards, in order. A page or a terminal can draw the boards; as plain text, each is
 /// written row by row, as in `[X-O/---/--X]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
 pub struct Message(Vec<Part>);
 
 /// A piece of a [`Message`].
@@ -40,6 +40,20 @@ impl Message {
     /// Its text and boards.
     pub fn parts(&self) -> &[Part] {
         &self.0
+    }
+
+    pub(crate) fn printable(mut self) -> Self {
+        for part in &mut self.0 {
+            match part {
+                Part::Text(words) => *words = text::printable(words),
+                Part::Board(board) => {
+                    for mark in board.0.iter_mut().flatten() {
+                        *mark = text::one_line(mark);
+                    }
+                }
+            }
+        }
+        self
     }
 
     /// Reads a message that was stored as plain text.
@@ -82,13 +96,7 @@ impl From<&str> for Message {
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self::parse(&text)
-    }
-}
-
-impl From<Message> for String {
-    fn from(message: Message) -> Self {
-        message.to_string()
+        Self(vec![Part::Text(text)])
     }
 }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use tictactoe_common::text;
+
 use crate::{Check, Evidence, Message};
 
 /// What the grader can say about a check.
@@ -44,18 +46,38 @@ pub struct Verdict {
     /// The check whose fault kept this one from being judged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hidden_by: Option<Check>,
+    /// What the student should do about it, in one short sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_step: Option<String>,
 }
 
 impl Verdict {
     /// A verdict without evidence.
     pub fn new(check: Check, status: Status, message: impl Into<Message>) -> Self {
         let evidence = Evidence::default();
-        Self { check, status, message: message.into(), evidence, hidden_by: None }
+        Self { check, status, message: message.into(), evidence, hidden_by: None, next_step: None }
     }
 
     /// A pass, with the check's title as its message.
     pub fn pass(check: Check) -> Self {
         Self::new(check, Status::Pass, format!("{}.", check.title()))
+    }
+
+    /// The review that each check gets when a submission is not played. `reason` is a clause.
+    pub fn not_played(check: Check, reason: &str) -> Self {
+        let message = format!("The submission was not played: {reason}.");
+        let review = Self::new(check, Status::Review, message);
+        if check == Check::Runs { review } else { review.hidden_by(Check::Runs) }
+    }
+
+    /// Spells out each character of the student's that could steer a terminal.
+    pub fn printable(self) -> Self {
+        Self {
+            message: self.message.printable(),
+            evidence: self.evidence.printable(),
+            next_step: self.next_step.as_deref().map(text::one_line),
+            ..self
+        }
     }
 
     /// Says that a fault in `cause` kept this check from being judged.

@@ -1,56 +1,66 @@
 //! The results, which every output is a view of. All text in them is safe to print.
 
+mod change;
+mod check;
 mod course;
-mod graded;
 mod gradescope;
 pub mod html;
-mod mark;
+mod json;
 mod sheets;
+mod student;
+mod summary;
 mod terminal;
 
 use std::collections::HashMap;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-
-use crate::score::Role;
-pub use course::Roster;
-pub use graded::Graded;
-pub use mark::Mark;
-pub use mark::Outcome;
-use tictactoe_assignment::Status;
+use tictactoe_assignment::Assignment;
 use tictactoe_common::text;
 use tictactoe_intake::Class;
 
-/// The results of one run of the grader.
-#[derive(Debug, Serialize)]
-#[non_exhaustive]
+use crate::score::rubric::Rubric;
+pub use change::{Cause, Change};
+pub use check::{CheckResult, Outcome};
+pub use course::Roster;
+pub use student::{Choice, Group, Overall, StudentResult};
+
+/// The results of a class, or of one submission.
+#[derive(Clone, Debug)]
 pub struct Report {
+    /// Which handout the work follows.
+    pub assignment: Assignment,
     /// The assignment, as the rubric names it.
     pub title: String,
     /// Such as "a Canvas download".
     pub download: Option<String>,
     /// The ignored files with their reasons, those that look like a program first.
     pub strays: Vec<Stray>,
-    /// Who is in the course's roster and handed in nothing.
+    /// The names of those who are in the course's roster and handed in nothing.
     pub missing: Vec<String>,
+    /// Those who handed in nothing, and about whom nothing has been decided.
+    pub absent: Vec<StudentResult>,
     /// For the instructor.
     pub warnings: Vec<String>,
-    /// One result for each student.
-    pub submissions: Vec<Graded>,
-    /// The files of a class that are nobody's submission.
-    pub ignored: Vec<String>,
+    /// The grades that were final, and are different or open again.
+    pub changes: Vec<Change>,
+    /// One result for each student, in the order of their names.
+    pub submissions: Vec<StudentResult>,
 }
 
 /// A file of a class that is in no submission.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stray {
+    /// Its name in the class.
     pub name: String,
+    /// Why it is nobody's, as a clause.
     pub reason: String,
+    /// Whether it may be somebody's work, which then has no grade.
     pub looks_like_a_program: bool,
 }
 
 impl Stray {
+    /// The strays of a class.
     pub fn all_of(class: &Class) -> Vec<Self> {
         let strays = class.ignored().iter().map(|stray| Self {
             name: text::one_line(&stray.name),
@@ -62,50 +72,46 @@ impl Stray {
 }
 
 impl Report {
-    pub fn new(title: &str, submissions: Vec<Graded>) -> Self {
+    /// A report of these students alone.
+    pub fn new(rubric: &Rubric, submissions: Vec<StudentResult>) -> Self {
         let mut report = Self {
-            title: text::one_line(title),
+            assignment: rubric.assignment,
+            title: text::one_line(&rubric.title),
             download: None,
             strays: Vec::new(),
             missing: Vec::new(),
+            absent: Vec::new(),
             warnings: Vec::new(),
+            changes: Vec::new(),
             submissions,
-            ignored: Vec::new(),
         };
         let mut same_as: HashMap<String, Vec<String>> = HashMap::new();
         for group in report.same_programs() {
             for one in &group {
                 let others = group.iter().filter(|other| other.key != one.key);
-                same_as.insert(one.key.clone(), others.map(|it| it.name.clone()).collect());
+                same_as.insert(one.key.clone(), others.map(|other| other.name.clone()).collect());
             }
         }
-        for graded in &mut report.submissions {
-            graded.same_as = same_as.remove(&graded.key).unwrap_or_default();
+        for student in &mut report.submissions {
+            student.same_as = same_as.remove(&student.key).unwrap_or_default();
         }
         report
     }
 
+    /// Adds the files that are nobody's.
     pub fn with_strays(self, mut strays: Vec<Stray>) -> Self {
         strays.sort_by_key(|stray| !stray.looks_like_a_program);
-        Self { ignored: strays.iter().map(|stray| stray.name.clone()).collect(), strays, ..self }
+        Self { strays, ..self }
+    }
+
+    /// The student with this key, who may be one of the [`Self::absent`].
+    pub fn student(&self, key: &str) -> Option<&StudentResult> {
+        self.submissions.iter().chain(&self.absent).find(|student| student.key == key)
     }
 
     /// Whether nothing failed and nothing needs a review.
     pub fn passed(&self) -> bool {
-        self.submissions.iter().all(|graded| {
-            let is_settled = graded.total.decision.is_some();
-            let stands_out = |mark: &Mark| match mark.status {
-                Status::Fail => mark.role != Role::Manual || mark.score == 0.0,
-                Status::Review => !is_settled,
-                Status::Pass | Status::Skip => false,
-            };
-            graded.is_final && !graded.checks.iter().any(stands_out)
-        })
-    }
-
-    /// The report as JSON.
-    pub fn json(&self) -> Result<String> {
-        Ok(serde_json::to_string_pretty(self)? + "\n")
+        self.submissions.iter().all(StudentResult::passed)
     }
 
     /// The name and bytes of each file that `--out` gets.
@@ -123,35 +129,33 @@ impl Report {
         Ok(outputs)
     }
 
-    /// Each check that anyone has, in order.
-    pub fn columns(&self) -> Vec<&Mark> {
-        let mut columns: Vec<&Mark> = Vec::new();
-        for mark in self.submissions.iter().flat_map(|it| &it.checks) {
-            if !columns.iter().any(|known| known.id == mark.id) {
-                columns.push(mark);
-            }
-        }
-        columns
+    /// One result of each check and manual item, in order. Every student has the same ones.
+    pub fn columns(&self) -> Vec<&CheckResult> {
+        self.submissions.first().into_iter().flat_map(|student| &student.checks).collect()
     }
 
     /// The checks that were failed, with who failed them, the commonest first.
-    pub fn most_failed(&self) -> Vec<(&Mark, Vec<&Graded>)> {
-        let failing = |id| {
-            let all = self.submissions.iter();
-            all.filter(|it| it.check(id).is_some_and(Mark::is_failure)).collect::<Vec<_>>()
-        };
-        let counted = self.columns().into_iter().map(|mark| (mark, failing(&mark.id)));
-        let mut failed: Vec<_> = counted.filter(|(_, students)| !students.is_empty()).collect();
+    pub fn most_failed(&self) -> Vec<(&CheckResult, Vec<&StudentResult>)> {
+        let mut failed = Vec::new();
+        for column in self.columns() {
+            let has_failed = |student: &&StudentResult| {
+                student.check(&column.id).is_some_and(CheckResult::is_failure)
+            };
+            let students: Vec<_> = self.submissions.iter().filter(has_failed).collect();
+            if !students.is_empty() {
+                failed.push((column, students));
+            }
+        }
         failed.sort_by_key(|(_, students)| std::cmp::Reverse(students.len()));
         failed
     }
 
     /// The groups of students whose programs are the same apart from names, comments and layout.
-    pub fn same_programs(&self) -> Vec<Vec<&Graded>> {
-        let mut groups: HashMap<&str, Vec<&Graded>> = HashMap::new();
-        for graded in &self.submissions {
-            if let Some(shape) = &graded.shape {
-                groups.entry(shape).or_default().push(graded);
+    pub fn same_programs(&self) -> Vec<Vec<&StudentResult>> {
+        let mut groups: HashMap<&str, Vec<&StudentResult>> = HashMap::new();
+        for student in &self.submissions {
+            if let Some(shape) = &student.shape {
+                groups.entry(shape).or_default().push(student);
             }
         }
         let mut groups: Vec<_> = groups.into_values().filter(|group| group.len() > 1).collect();

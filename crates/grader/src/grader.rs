@@ -12,8 +12,8 @@ use crate::examine::Examiner;
 use tictactoe_assignment::Assignment;
 use tictactoe_common::Digest;
 use tictactoe_common::{Interrupted, files, interrupt};
-use tictactoe_gradebook::report::{Graded, Report};
-use tictactoe_gradebook::score::Decided;
+use tictactoe_gradebook::Decided;
+use tictactoe_gradebook::report::{Report, StudentResult};
 use tictactoe_gradebook::score::rubric::Rubric;
 use tictactoe_gradebook::work::{Finding, Slugs, Work};
 use tictactoe_intake::Submission;
@@ -79,8 +79,9 @@ impl Grader {
 
     /// A report without decisions.
     pub(crate) fn report(&self, works: impl Iterator<Item = Work>) -> Report {
-        let graded = works.map(|work| Graded::of(&work, &self.rubric, |_| Decided::default()));
-        Report::new(&self.rubric.title, graded.collect())
+        let graded =
+            works.map(|work| StudentResult::of(&work, &self.rubric, |_| Decided::default()));
+        Report::new(&self.rubric, graded.collect())
     }
 
     pub(crate) fn examine(

@@ -23,7 +23,7 @@ use folder::{DECISIONS, Folder, Locked, UNPACKED};
 use import::Results;
 pub(crate) use run::Settings;
 use state::{CLASS, State, Student};
-use tictactoe_gradebook::report::{Graded, Report};
+use tictactoe_gradebook::report::{Report, StudentResult};
 
 /// How often a step starts over because someone saved `decisions.csv` in the middle of it.
 const TRIES: usize = 20;
@@ -64,7 +64,7 @@ impl Record {
     }
 
     /// Where a student's unpacked submission is. The first release kept none.
-    pub fn files_of(&self, graded: &Graded) -> PathBuf {
+    pub fn files_of(&self, graded: &StudentResult) -> PathBuf {
         self.0.join(UNPACKED).join(&graded.key)
     }
 

@@ -17,7 +17,7 @@ pub(super) fn of(excerpt: &Excerpt) -> Evidence {
     let inputs = exchanges.iter().flat_map(|it| it.typed.clone().into_iter().chain(pauses(it)));
     Evidence {
         inputs: inputs.collect(),
-        dialogue: (text::abridge(&earlier, 12, 36) + &last).into(),
+        dialogue: tictactoe_assignment::Dialogue::parse(&(text::abridge(&earlier, 12, 36) + &last)),
         ..Evidence::default()
     }
 }

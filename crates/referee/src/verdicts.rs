@@ -104,7 +104,7 @@ fn needs(what: &str) -> String {
 fn verdict(check: Check, finding: &Finding) -> Option<Verdict> {
     let with = |status, message: String, excerpt: Option<&Excerpt>| Verdict {
         evidence: excerpt.map(evidence::of).unwrap_or_default(),
-        ..Verdict::new(check, status, message)
+        ..Verdict::new(check, status, tictactoe_assignment::Message::parse(&message))
     };
     Some(match finding {
         Finding::Holds(None) => Verdict::pass(check),

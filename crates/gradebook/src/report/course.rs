@@ -6,7 +6,7 @@ mod moodle;
 use anyhow::{Result, bail};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Graded, Report};
+use super::{Report, StudentResult};
 use crate::sheet::Sheet;
 use crate::work::System;
 pub(super) use canvas::import as canvas_import;
@@ -55,7 +55,7 @@ impl Roster {
     /// Notes in the report who handed in nothing, and which grades will not arrive.
     pub fn compare(&self, report: &mut Report) {
         let pairs = self.pairs(report);
-        let is_paired = |graded: &&Graded| pairs.iter().any(|(_, it)| it.key == graded.key);
+        let is_paired = |graded: &&StudentResult| pairs.iter().any(|(_, it)| it.key == graded.key);
         let strangers = report.submissions.iter().filter(|graded| !is_paired(graded));
         let mut warnings: Vec<String> = strangers
             .map(|it| {
@@ -95,7 +95,7 @@ impl Roster {
 
     /// Each person with their work. Ids come first; a name counts only where it leaves no doubt.
     fn pairs<'a>(&'a self, report: &'a Report) -> Vec<Pair<'a>> {
-        let (with_id, without): (Vec<&Graded>, Vec<&Graded>) =
+        let (with_id, without): (Vec<&StudentResult>, Vec<&StudentResult>) =
             report.submissions.iter().partition(|it| it.system == Some(self.system()));
         let mut pairs: Vec<Pair> = Vec::new();
         for graded in with_id {
@@ -129,7 +129,7 @@ impl Roster {
     }
 }
 
-type Pair<'a> = (&'a Person, &'a Graded);
+type Pair<'a> = (&'a Person, &'a StudentResult);
 
 impl Person {
     fn spellings(&self) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Graded, Mark, Outcome, Report, terminal};
+use super::{CheckResult, Outcome, Report, StudentResult, terminal};
 use crate::score::Role;
 use tictactoe_common::text;
 
@@ -23,7 +23,7 @@ impl Report {
     }
 }
 
-fn overview(graded: &Graded) -> String {
+fn overview(graded: &StudentResult) -> String {
     format!("{}\n{}", graded.headline(), terminal::remarks(graded)).trim_end().to_owned()
 }
 
@@ -41,14 +41,14 @@ fn results(score: f64, output: &str, tests: Vec<Value>) -> String {
     format!("{results:#}\n")
 }
 
-fn test(mark: &Mark) -> Value {
+fn test(mark: &CheckResult) -> Value {
     let note = mark.decided.note().map(|note| note + "\n").unwrap_or_default();
     let evidence = terminal::evidence(mark, str::to_owned);
     let mut test = json!({
-        "name": format!("{}: {}", mark.id, mark.title),
-        "score": mark.score,
-        "max_score": mark.max_score,
-        "output": format!("{note}{}\n{evidence}", mark.message).trim_end(),
+        "name": format!("{}: {}", mark.id, mark.title()),
+        "score": mark.score(),
+        "max_score": mark.max_score(),
+        "output": format!("{note}{}\n{evidence}", mark.message()).trim_end(),
         "output_format": "text",
         "visibility": "visible",
         // There is no third status, and without one "0 of 0" would show as passed.
@@ -58,7 +58,7 @@ fn test(mark: &Mark) -> Value {
         Outcome::Open => {
             // With nothing at stake, Gradescope shows no points as lost.
             test["max_score"] = 0.into();
-            format!("needs review ({} points undecided)", mark.undecided)
+            format!("needs review ({} points undecided)", mark.undecided())
         }
         Outcome::Skip | Outcome::Unearned if mark.role == Role::ExtraCredit => {
             "extra credit, not earned (no points lost)".into()

@@ -8,7 +8,7 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
-use super::{Graded, Mark, Outcome, Report};
+use super::{CheckResult, Outcome, Report, StudentResult};
 use crate::score::Role;
 pub use class::class_page;
 pub use prose::Prose;
@@ -60,14 +60,10 @@ impl Outcome {
     }
 }
 
-impl Mark {
-    pub fn is_manual(&self) -> bool {
-        self.role == Role::Manual
-    }
-
+impl CheckResult {
     /// A manual item has no title but its id.
     pub fn heading(&self) -> &str {
-        if self.is_manual() { &self.id } else { &self.title }
+        if self.is_manual() { &self.id } else { self.title() }
     }
 
     /// What goes under the heading, such as `no-globals · a deduction of 10 if not`.
@@ -77,15 +73,16 @@ impl Mark {
             Role::Points => id.clone(),
             Role::Deduction => format!("{id} · failing deducts {weight}"),
             Role::ExtraCredit => format!("{id} · extra credit of {weight}"),
-            Role::Manual => self.title.clone(),
+            Role::Manual => self.title().to_owned(),
         }
     }
 
     /// What the grader has to say, beyond the title.
     pub fn remark(&self) -> Option<Prose> {
-        let remark = match self.message.strip_prefix(&self.title) {
+        let message = self.message().to_string();
+        let remark = match message.strip_prefix(self.title()) {
             Some(rest) if rest.is_empty() || rest.starts_with('.') => rest.trim_start_matches('.'),
-            _ => &self.message,
+            _ => &message,
         };
         (!self.is_manual() && !remark.is_empty()).then(|| Prose::of(remark.trim_start()))
     }
@@ -93,11 +90,11 @@ impl Mark {
     /// The grader's own status, where the instructor has put another in its place.
     pub fn overruled(&self) -> Option<Status> {
         let is_decided = self.decided.decision.is_some() && !self.is_manual();
-        (is_decided && self.verdict != self.status).then_some(self.verdict)
+        (is_decided && self.grader_status() != self.status()).then_some(self.grader_status())
     }
 }
 
-impl Graded {
+impl StudentResult {
     /// What was graded, and when, as pairs of a name and a value.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let handed_in = match (self.handed_in.clone(), self.late) {

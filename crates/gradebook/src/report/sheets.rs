@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Graded, Mark, Report};
+use super::{CheckResult, Report, StudentResult};
 use crate::sheet::{Row, Sheet, as_text};
 use tictactoe_common::text;
 
@@ -19,7 +19,7 @@ pub(super) fn gradebook(report: &Report) -> Result<Vec<u8>> {
     Sheet { has_byte_order_mark: true, ..sheet }.to_bytes()
 }
 
-fn row(graded: &Graded, columns: &[&Mark]) -> Row {
+fn row(graded: &StudentResult, columns: &[&CheckResult]) -> Row {
     let mut cells = vec![
         as_text(&graded.name),
         as_text(graded.id.as_deref().unwrap_or_default()),
@@ -27,8 +27,8 @@ fn row(graded: &Graded, columns: &[&Mark]) -> Row {
     ];
     cells.extend([graded.score, graded.max_score, graded.undecided].map(|it| it.to_string()));
     cells.extend(columns.iter().map(|column| match graded.check(&column.id) {
-        Some(mark) if mark.status == tictactoe_assignment::Status::Review => "review".to_owned(),
-        mark => mark.map(|mark| mark.score.to_string()).unwrap_or_default(),
+        Some(mark) if mark.status() == tictactoe_assignment::Status::Review => "review".to_owned(),
+        mark => mark.map(|mark| mark.score().to_string()).unwrap_or_default(),
     }));
     cells.push(as_text(&graded.review_reason()));
     cells.push(if graded.is_final { "yes" } else { "no" }.to_owned());

@@ -6,7 +6,8 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::{ADJUST, Role, Ruling, TOTAL, rounded};
+use super::{Role, rounded};
+use crate::decided::{ADJUST, Ruling, TOTAL};
 use tictactoe_assignment::Assignment;
 use tictactoe_assignment::Check;
 use tictactoe_common::{files, text};

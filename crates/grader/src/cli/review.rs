@@ -45,7 +45,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let open = report.submissions.iter().filter(|graded| !graded.is_final).count();
     let all = text::count(report.submissions.len(), "grade");
     note(&format!(
-        "{}: {open} of {all} open. Mark at this address, and keep it secret:",
+        "{}: {open} of {all} open. CheckResult at this address, and keep it secret:",
         report.title
     ));
     anstream::println!("{address}");

@@ -6,8 +6,7 @@ use tictactoe_program::BuildError;
 use tictactoe_program::source::{self, SourceFile};
 
 pub(super) fn all_for_review(assignment: Assignment, reason: &str) -> Vec<Verdict> {
-    let message = format!("The submission was not played: {reason}.");
-    let review = |check| Verdict::new(check, Status::Review, message.as_str());
+    let review = |check| Verdict::not_played(check, reason);
     Check::all(assignment).into_iter().map(review).collect()
 }
 
@@ -26,7 +25,8 @@ pub(super) fn of_build_error(assignment: Assignment, error: &BuildError) -> Vec<
 
 fn does_not_compile(check: Check, output: &str) -> Verdict {
     if check != Check::Runs {
-        return Verdict::new(check, Status::Skip, "The program does not compile.");
+        return Verdict::new(check, Status::Skip, "The program does not compile.")
+            .hidden_by(Check::Runs);
     }
     let signs = ["error:", "Error:", "undefined reference", "multiple definition"];
     let first = output.lines().find(|line| signs.iter().any(|sign| line.contains(sign)));

@@ -16,9 +16,9 @@ use journal::{Journal, Saved};
 use names::Names;
 use table::Table;
 use tictactoe_gradebook::report::Report;
-use tictactoe_gradebook::score::{Decided, Earlier, Ruling};
 use tictactoe_gradebook::sheet::as_text;
 use tictactoe_gradebook::work::Work;
+use tictactoe_gradebook::{Decided, Decision, Reopened, Ruling, Signature};
 
 const LISTED: &str = "record/listed.json";
 
@@ -101,7 +101,7 @@ impl<'a> Decisions<'a> {
             .collect()
     }
 
-    /// For [`tictactoe_gradebook::report::Graded::of`].
+    /// For [`tictactoe_gradebook::report::StudentResult::of`].
     pub fn on(&self, work: &Work) -> impl Fn(&str) -> Decided {
         let own: Vec<&Entry> =
             self.entries.iter().filter(|it| it.subject.student == work.slug).collect();
@@ -114,12 +114,18 @@ impl<'a> Decisions<'a> {
             let last = before.iter().rfind(|entry| !entry.words.decision.is_empty());
             let earlier =
                 last.filter(|_| words.decision.is_empty()).and_then(|Entry { words, .. }| {
-                    Some(Earlier {
-                        decision: Ruling::parse(&words.decision)?,
+                    let signature = Signature { by: String::new(), at: String::new() };
+                    let earlier = Decision {
+                        text: Ruling::parse(&words.decision)?.to_string(),
                         comment: words.shown(),
-                    })
+                        signature,
+                    };
+                    Some(Reopened::WorkChanged { earlier, files: Vec::new() })
                 });
-            Decided { decision: Ruling::parse(&words.decision), comment: words.shown(), earlier }
+            let mut decided = Decided::default();
+            (decided.decision, decided.comment, decided.reopened) =
+                (Ruling::parse(&words.decision), words.shown(), earlier);
+            decided
         }
     }
 
@@ -173,7 +179,12 @@ impl<'a> Decisions<'a> {
             let work =
                 self.names.by_slug(&graded.key).ok_or_else(|| anyhow!("a student is missing"))?;
             // Work that waits to be played needs another run, not a person.
-            for item in graded.open_items().into_iter().filter(|_| work.finding.is_some()) {
+            for item in graded
+                .open_items()
+                .into_iter()
+                .filter(|id| *id != tictactoe_gradebook::WHOLE_PROGRAM)
+                .filter(|_| work.finding.is_some())
+            {
                 let subject = Subject {
                     student: work.slug.clone(),
                     item: item.into(),

@@ -153,8 +153,11 @@ impl Mark {
     fn verdict(self, rubric: &Rubric) -> Option<Verdict> {
         let status = self.verdict.unwrap_or(self.status);
         let mut verdict = Verdict::new(rubric.check_named(&self.id)?, status, self.message);
-        verdict.evidence =
-            Evidence { inputs: self.inputs, dialogue: self.dialogue.into(), ..Evidence::default() };
+        verdict.evidence = Evidence {
+            inputs: self.inputs,
+            dialogue: tictactoe_assignment::Dialogue::parse(&self.dialogue),
+            ..Evidence::default()
+        };
         Some(verdict)
     }
 }

@@ -10,7 +10,7 @@ use super::*;
 use crate::Grader;
 use tictactoe_assignment::Assignment;
 use tictactoe_common::files;
-use tictactoe_gradebook::score::Ruling;
+use tictactoe_gradebook::Ruling;
 use tictactoe_intake::Class;
 use tictactoe_transcript::Transcript;
 
@@ -67,7 +67,7 @@ fn a_saved_comment_comes_back_as_it_was_typed_and_is_no_formula() {
     assert!(marking.file().contains("a,wins,2.5,\"'=\"\"good\"\", but;'-1\nfor 猫\""));
     let report = Record::open(marking.record.folder()).unwrap().report().unwrap();
     let mark = report.submissions[0].check("wins").unwrap();
-    assert_eq!((mark.score, mark.decided.comment.as_str()), (2.5, comment));
+    assert_eq!((mark.score(), mark.decided.comment.as_str()), (2.5, comment));
 }
 
 #[test]

@@ -7,16 +7,15 @@ use anyhow::Result;
 use super::decisions::Decisions;
 use super::state::{State, Student};
 use tictactoe_common::{files, text};
-use tictactoe_gradebook::report::{Graded, Report};
+use tictactoe_gradebook::report::{Report, StudentResult};
 
 pub(super) fn report(state: &State, decisions: &Decisions) -> Result<Report> {
     let works = state.works().into_iter();
-    let graded = works.map(|work| Graded::of(work, &state.rubric, decisions.on(work)));
+    let graded = works.map(|work| StudentResult::of(work, &state.rubric, decisions.on(work)));
     let alone = state.students.iter().filter_map(|student| student.graded_alone.as_ref());
     let alone: Vec<String> = alone.map(|path| files::name(Path::new(path))).collect();
     let strays = state.strays.iter().filter(|stray| !alone.contains(&stray.name)).cloned();
-    let mut report =
-        Report::new(&state.rubric.title, graded.collect()).with_strays(strays.collect());
+    let mut report = Report::new(&state.rubric, graded.collect()).with_strays(strays.collect());
     report.download = state.download.as_ref().map(|download| download.in_words.clone());
     report.warnings = warnings(state).into_iter().chain(decisions.on_checks_turned_off()).collect();
     if let Some(roster) = state.roster()? {

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::record::Record;
-use tictactoe_gradebook::report::{Graded, Report};
-use tictactoe_gradebook::score::{ADJUST, Decided, TOTAL};
+use tictactoe_gradebook::report::{Report, StudentResult};
+use tictactoe_gradebook::{ADJUST, Decided, TOTAL};
 
 /// A field is None where it is as the page drew it. It then leaves the record as that is now, so
 /// that a page left open undoes nothing that was written in a spreadsheet or in another tab.
@@ -48,10 +48,10 @@ impl Entry {
     }
 
     /// Gives the class as it has then been published.
-    pub fn save(&self, record: &Record, graded: &Graded) -> Result<Report> {
+    pub fn save(&self, record: &Record, graded: &StudentResult) -> Result<Report> {
         let decided = match self.item.as_str() {
-            ADJUST => &graded.adjust,
-            TOTAL => &graded.total,
+            ADJUST => graded.adjust(),
+            TOTAL => graded.total(),
             id => {
                 &graded.check(id).context("the rubric has no such item; reload the page")?.decided
             }
@@ -77,7 +77,7 @@ pub fn decision_of(decided: &Decided) -> String {
 
 /// The comment to go on from, which may be that of a decision that is asked again.
 pub fn comment_of(decided: &Decided) -> &str {
-    match &decided.earlier {
+    match decided.reopened.as_ref().and_then(|reopened| reopened.earlier()) {
         Some(earlier) if decided.comment.is_empty() => earlier.comment.trim(),
         _ => decided.comment.trim(),
     }

@@ -7,8 +7,8 @@ use super::entry::{self, Refusal};
 use super::panes::Panes;
 use tictactoe_assignment::Status;
 use tictactoe_gradebook::report::html::{self, Page};
-use tictactoe_gradebook::report::{Graded, Mark, Report};
-use tictactoe_gradebook::score::{ADJUST, Decided, Ruling, TOTAL};
+use tictactoe_gradebook::report::{CheckResult, Report, StudentResult};
+use tictactoe_gradebook::{ADJUST, Decided, Ruling, TOTAL};
 
 const SCRIPT: &str =
     concat!(include_str!("../../templates/saving.js"), include_str!("../../templates/keyboard.js"));
@@ -18,7 +18,7 @@ const SCRIPT: &str =
 struct Marking<'a> {
     policy: &'a str,
     report: &'a Report,
-    graded: &'a Graded,
+    graded: &'a StudentResult,
     /// The student's place in the class, from 0.
     place: usize,
     sections: Vec<(&'static str, Vec<Card<'a>>)>,
@@ -30,7 +30,7 @@ struct Marking<'a> {
 /// The controls for a mark, for `adjust` or for `total`.
 struct Card<'a> {
     id: &'a str,
-    mark: Option<&'a Mark>,
+    mark: Option<&'a CheckResult>,
     decided: &'a Decided,
     is_open: bool,
     /// Whether the card above gives the same reason.
@@ -40,7 +40,7 @@ struct Card<'a> {
 
 pub fn page(
     report: &Report,
-    graded: &Graded,
+    graded: &StudentResult,
     panes: Panes,
     refusal: Option<&Refusal>,
 ) -> Result<Page> {
@@ -56,7 +56,7 @@ pub fn page(
 
 /// Sorted by what the grader said, so that a card stays where it is once it is decided.
 fn sections<'a>(
-    graded: &'a Graded,
+    graded: &'a StudentResult,
     refusal: Option<&'a Refusal>,
 ) -> Vec<(&'static str, Vec<Card<'a>>)> {
     let open = graded.open_items();
@@ -71,9 +71,13 @@ fn sections<'a>(
     let having = |verdicts: &[Status], are_manual: bool| {
         let mut cards: Vec<Card> = Vec::new();
         let marks = graded.checks.iter().filter(|mark| mark.is_manual() == are_manual);
-        for mark in marks.filter(|mark| verdicts.contains(&mark.verdict)) {
+        for mark in marks.filter(|mark| verdicts.contains(&mark.grader_status())) {
             let above = cards.last().and_then(|card| card.mark);
-            let repeats = !are_manual && above.is_some_and(|above| above.message == mark.message);
+            let repeats = !are_manual
+                && above.is_some_and(|above| {
+                    mark.hidden_by().is_some()
+                        && above.hidden_by().or(above.check()) == mark.hidden_by()
+                });
             cards.push(Card { repeats, ..card(&mark.id, Some(mark), &mark.decided) });
         }
         cards
@@ -84,7 +88,7 @@ fn sections<'a>(
         ("Manual items", having(&[Status::Review], true)),
         (
             "The whole score",
-            vec![card(ADJUST, None, &graded.adjust), card(TOTAL, None, &graded.total)],
+            vec![card(ADJUST, None, graded.adjust()), card(TOTAL, None, graded.total())],
         ),
         ("Passed or skipped", having(&[Status::Pass, Status::Skip], false)),
     ];
@@ -93,28 +97,32 @@ fn sections<'a>(
 }
 
 impl Marking<'_> {
-    fn previous(&self) -> Option<&Graded> {
+    fn previous(&self) -> Option<&StudentResult> {
         self.report.submissions.get(self.place.checked_sub(1)?)
     }
 
-    fn next(&self) -> Option<&Graded> {
+    fn next(&self) -> Option<&StudentResult> {
         self.report.submissions.get(self.place + 1)
     }
 
     /// The others with something open, from the next student round to the previous.
-    fn open(&self) -> Vec<&Graded> {
+    fn open(&self) -> Vec<&StudentResult> {
         let (before, from_here) = self.report.submissions.split_at(self.place);
         from_here.iter().skip(1).chain(before).filter(|other| !other.is_final).collect()
     }
 
-    fn same_program(&self) -> Vec<&Graded> {
-        let is_this_one = |other: &&Graded| other.key == self.graded.key;
+    fn same_program(&self) -> Vec<&StudentResult> {
+        let is_this_one = |other: &&StudentResult| other.key == self.graded.key;
         let group = self.report.same_programs().into_iter().find(|it| it.iter().any(is_this_one));
         group.into_iter().flatten().filter(|other| !is_this_one(other)).collect()
     }
 }
 
 impl Card<'_> {
+    fn earlier(&self) -> Option<&tictactoe_gradebook::Decision> {
+        self.decided.reopened.as_ref()?.earlier()
+    }
+
     fn decision(&self) -> String {
         entry::decision_of(self.decided)
     }
@@ -141,7 +149,7 @@ impl Card<'_> {
 
     /// The points that may be given.
     fn hint(&self) -> String {
-        match self.mark.map(Mark::range) {
+        match self.mark.map(CheckResult::range) {
             Some((least, most)) => format!("{least} to {most}"),
             None if self.id == ADJUST => "+ or -".to_owned(),
             None => "points".to_owned(),

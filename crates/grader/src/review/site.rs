@@ -11,7 +11,7 @@ use super::entry::{Entry, Refusal};
 use super::reply::{self, Reply};
 use super::{guard, marking, panes, work};
 use crate::record::Record;
-use tictactoe_gradebook::report::{Graded, Report, html};
+use tictactoe_gradebook::report::{Report, StudentResult, html};
 
 pub struct Site {
     record: Record,
@@ -72,7 +72,7 @@ impl Site {
         })
     }
 
-    fn save(&mut self, graded: &Graded, form: &[u8]) -> Result<Reply> {
+    fn save(&mut self, graded: &StudentResult, form: &[u8]) -> Result<Reply> {
         let entry = Entry::parse(form);
         match entry.save(&self.record, graded) {
             Ok(published) => {
@@ -106,7 +106,7 @@ impl Site {
     fn marking(
         &mut self,
         report: &Report,
-        graded: &Graded,
+        graded: &StudentResult,
         refusal: Option<Refusal>,
     ) -> Result<Reply> {
         let folder = self.record.files_of(graded);

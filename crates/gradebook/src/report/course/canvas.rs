@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::{Person, Roster};
-use crate::report::{Graded, Report};
+use crate::report::{Report, StudentResult};
 use crate::sheet::{Row, Sheet, as_text};
 use crate::work::System;
 
@@ -60,7 +60,7 @@ pub(in crate::report) fn import(
     roster: Option<&Roster>,
 ) -> Result<Option<Vec<u8>>> {
     let roster = roster.filter(|roster| roster.system() == System::Canvas);
-    let has_an_id = |graded: &Graded| graded.system == Some(System::Canvas);
+    let has_an_id = |graded: &StudentResult| graded.system == Some(System::Canvas);
     if roster.is_none() && !report.submissions.iter().any(has_an_id) {
         return Ok(None);
     }
@@ -69,7 +69,7 @@ pub(in crate::report) fn import(
         let sheet = &roster?.sheet;
         Some(sheet.rows[person.row].cell(sheet.column("Section")?))
     };
-    let row = |graded: &Graded| {
+    let row = |graded: &StudentResult| {
         let who = match pairs.iter().find(|(_, own)| own.key == graded.key) {
             Some((person, _)) => [&person.name, &person.id, section(person).unwrap_or_default()],
             None => [&graded.name, graded.id.as_deref().filter(|_| has_an_id(graded))?, ""],

@@ -7,7 +7,7 @@ use askama::filters::{Html, escape};
 use encoding_rs::UTF_8;
 
 use super::{Pair, Person};
-use crate::score::number;
+use crate::decided::number;
 use crate::sheet::{Row, Sheet, as_text};
 use tictactoe_common::text;
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use askama::Template;
 
 use super::{Page, Prose, policy};
-use crate::report::{Graded, Mark, Outcome, Report, Stray};
+use crate::report::{CheckResult, Outcome, Report, Stray, StudentResult};
 use crate::score::Parts;
 use tictactoe_common::text::count;
 
@@ -26,9 +26,9 @@ struct Class<'a> {
     policy: &'a str,
     report: &'a Report,
     parts: Vec<Part>,
-    columns: Vec<&'a Mark>,
+    columns: Vec<&'a CheckResult>,
     /// The students with something open.
-    open: Vec<&'a Graded>,
+    open: Vec<&'a StudentResult>,
     is_for_marking: bool,
 }
 
@@ -45,7 +45,7 @@ const PARTS: [Part; 3] = [
 ];
 
 impl Part {
-    fn of(&self, graded: &Graded) -> f64 {
+    fn of(&self, graded: &StudentResult) -> f64 {
         (self.pick)(&graded.parts)
     }
 }
@@ -61,8 +61,8 @@ pub fn class_page(report: &Report, is_for_marking: bool) -> Result<Page> {
 }
 
 impl Class<'_> {
-    fn rows(&self) -> Vec<&Graded> {
-        let mut rows: Vec<&Graded> = self.report.submissions.iter().collect();
+    fn rows(&self) -> Vec<&StudentResult> {
+        let mut rows: Vec<&StudentResult> = self.report.submissions.iter().collect();
         rows.sort_by_key(|graded| (graded.doubts().is_empty(), graded.is_final));
         rows
     }
@@ -71,27 +71,24 @@ impl Class<'_> {
         self.report.strays.iter().filter(|it| it.looks_like_a_program == are_programs).collect()
     }
 
-    fn in_doubt(&self) -> Vec<&Graded> {
+    fn in_doubt(&self) -> Vec<&StudentResult> {
         self.open.iter().copied().filter(|graded| !graded.doubts().is_empty()).collect()
     }
 
     /// How many students have manual items that are not marked yet.
     fn unmarked(&self) -> usize {
-        self.open.iter().filter(|graded| graded.open().iter().any(|it| it.is_manual())).count()
+        self.open
+            .iter()
+            .filter(|graded| graded.checks.iter().any(|it| it.is_manual() && it.is_open()))
+            .count()
     }
 
-    fn decided(&self) -> Vec<&Graded> {
+    fn decided(&self) -> Vec<&StudentResult> {
         self.report.submissions.iter().filter(|it| it.decisions().next().is_some()).collect()
     }
 }
 
-impl Graded {
-    /// What is open, other than the manual items that everyone waits for.
-    fn doubts(&self) -> Vec<&str> {
-        let is_routine = |mark: &Mark| mark.is_manual() && mark.decided.earlier.is_none();
-        self.open_items().into_iter().filter(|id| !self.check(id).is_some_and(is_routine)).collect()
-    }
-
+impl StudentResult {
     fn first_doubt(&self) -> Prose {
         Prose::of(&self.doubts().first().map(|id| self.why_open(id)).unwrap_or_default())
     }
@@ -108,12 +105,12 @@ impl Graded {
             ("same", !self.same_as.is_empty()),
         ];
         let states = states.into_iter().filter(|(_, holds)| *holds).map(|(tag, _)| tag.to_owned());
-        let failures = self.failures().into_iter().map(Mark::tag);
+        let failures = self.failures().into_iter().map(CheckResult::tag);
         states.chain(failures).collect::<Vec<_>>().join(" ")
     }
 }
 
-impl Mark {
+impl CheckResult {
     fn tag(&self) -> String {
         format!("failed:{}", self.id.replace(' ', "_"))
     }
@@ -122,7 +119,7 @@ impl Mark {
     fn cell(&self) -> String {
         match self.outcome() {
             Outcome::Open => Outcome::Open.symbol().to_owned(),
-            outcome if self.is_manual() || outcome == Outcome::Partial => self.score.to_string(),
+            outcome if self.is_manual() || outcome == Outcome::Partial => self.score().to_string(),
             outcome => outcome.symbol().to_owned(),
         }
     }
@@ -130,6 +127,6 @@ impl Mark {
     /// Orders by outcome, and then by the share of the points.
     fn rank(&self) -> f64 {
         let place = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome()).count();
-        place as f64 + (self.score - self.range().0) / (self.weight + 1.0)
+        place as f64 + (self.score() - self.range().0) / (self.weight + 1.0)
     }
 }

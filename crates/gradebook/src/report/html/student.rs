@@ -4,26 +4,26 @@ use anyhow::Result;
 use askama::Template;
 
 use super::{Page, policy};
-use crate::report::{Graded, Mark, Outcome};
-use crate::score::{ADJUST, TOTAL};
+use crate::report::{CheckResult, Outcome, StudentResult};
+use crate::{ADJUST, TOTAL};
 
 #[derive(Template)]
 #[template(path = "student.html")]
 struct Student<'a> {
     policy: &'a str,
     title: &'a str,
-    graded: &'a Graded,
+    graded: &'a StudentResult,
     first: Option<Finding<'a>>,
     others: Vec<Finding<'a>>,
 }
 
 /// One thing to explain, and the checks that it explains.
 struct Finding<'a> {
-    mark: &'a Mark,
-    alike: Vec<&'a Mark>,
+    mark: &'a CheckResult,
+    alike: Vec<&'a CheckResult>,
 }
 
-pub fn student_page(title: &str, graded: &Graded) -> Result<Page> {
+pub fn student_page(title: &str, graded: &StudentResult) -> Result<Page> {
     let mut others = findings(graded);
     let to_fix = graded.first_to_fix();
     let place = to_fix.and_then(|mark| others.iter().position(|it| it.explains(mark)));
@@ -32,7 +32,7 @@ pub fn student_page(title: &str, graded: &Graded) -> Result<Page> {
     Ok(Page { html: Student { policy: &policy, title, graded, first, others }.render()?, policy })
 }
 
-fn findings(graded: &Graded) -> Vec<Finding<'_>> {
+fn findings(graded: &StudentResult) -> Vec<Finding<'_>> {
     let mut findings: Vec<Finding> = Vec::new();
     for mark in graded.checks.iter().filter(|it| !it.is_manual() && it.outcome() != Outcome::Pass) {
         match findings.iter_mut().find(|finding| finding.stands_for(mark)) {
@@ -47,21 +47,20 @@ fn findings(graded: &Graded) -> Vec<Finding<'_>> {
 }
 
 impl Finding<'_> {
-    fn stands_for(&self, other: &Mark) -> bool {
+    fn stands_for(&self, other: &CheckResult) -> bool {
         let mark = self.mark;
-        let adds_no_evidence = other.dialogue.is_empty() && other.inputs.is_empty()
-            || (&other.dialogue, &other.inputs) == (&mark.dialogue, &mark.inputs);
-        (&mark.message, mark.outcome()) == (&other.message, other.outcome())
-            && adds_no_evidence
+        other.hidden_by().is_some()
+            && mark.hidden_by().or(mark.check()) == other.hidden_by()
+            && mark.outcome() == other.outcome()
             && mark.decided.is_empty()
             && other.decided.is_empty()
     }
 
-    fn marks(&self) -> impl Iterator<Item = &Mark> {
+    fn marks(&self) -> impl Iterator<Item = &CheckResult> {
         [self.mark].into_iter().chain(self.alike.iter().copied())
     }
 
-    fn explains(&self, mark: &Mark) -> bool {
+    fn explains(&self, mark: &CheckResult) -> bool {
         self.marks().any(|it| it.id == mark.id)
     }
 
@@ -76,15 +75,15 @@ impl Finding<'_> {
     }
 }
 
-impl Mark {
+impl CheckResult {
     /// Whether this is a manual item about which its points say everything.
     fn is_bare(&self) -> bool {
-        self.is_manual() && self.decided.comment.is_empty() && self.decided.earlier.is_none()
+        self.is_manual() && self.decided.comment.is_empty() && self.decided.reopened.is_none()
     }
 }
 
 impl Student<'_> {
-    fn is_explained(&self, mark: &Mark) -> bool {
+    fn is_explained(&self, mark: &CheckResult) -> bool {
         self.first.iter().chain(&self.others).any(|finding| finding.explains(mark))
     }
 

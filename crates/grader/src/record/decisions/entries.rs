@@ -9,8 +9,8 @@ use super::names::{Names, quoted};
 use super::table::{Column, Table};
 use tictactoe_common::text;
 use tictactoe_gradebook::score::rubric::Rubric;
-use tictactoe_gradebook::score::{ADJUST, Ruling};
 use tictactoe_gradebook::sheet::unguarded;
+use tictactoe_gradebook::{ADJUST, Ruling};
 
 /// Answers a question that is asked again by leaving the matter to the grader.
 pub(super) const NO_DECISION: &str = "none";

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use tictactoe_common::files;
-use tictactoe_gradebook::score::Ruling;
+use tictactoe_gradebook::Ruling;
 use tictactoe_gradebook::sheet::{self, Row, Sheet, as_text};
 
 /// A person's file needs the first three. The last four are the grader's to fill in.
