@@ -44,6 +44,11 @@ impl Language {
             return None;
         }
         let text = files::read_text(path).ok().filter(|text| !text.contains('\0'))?;
+        Self::of_text(&text)
+    }
+
+    /// The language that a text seems to be a program in.
+    pub fn of_text(text: &str) -> Option<Self> {
         let has = |parts: &[&str]| parts.iter().all(|part| text.contains(part));
         let signs: [(&[&str], Self); 5] = [
             (&["static void main"], Self::Java),

@@ -7,8 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use tictactoe_assignment::Verdict;
 use tictactoe_common::Digest;
-use tictactoe_intake::class::Kind;
-use tictactoe_intake::{Class, Submission};
+use tictactoe_intake::{Class, Kind, Submission};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Work {

@@ -50,8 +50,8 @@ impl Examiner {
             verdicts: self.all_for_review(&reason),
             ..Examined::default()
         });
-        if let Some(doubt) = &submission.doubt {
-            verdicts::ask(&mut examined.verdicts, doubt);
+        for question in &submission.questions {
+            verdicts::ask(&mut examined.verdicts, &question.to_string());
         }
         // Reading the source stops halfway on Ctrl-C, and what it found by then is wrong.
         interrupt::check()?;

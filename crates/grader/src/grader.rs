@@ -141,7 +141,7 @@ fn tools() -> BTreeSet<String> {
 
 /// None for work that cannot be read, which examining it will explain.
 pub(crate) fn digest_of(submission: &Submission) -> Result<Option<String>> {
-    match submission.digest() {
+    match submission.digest_in_record_1() {
         Err(error) if error.is::<Interrupted>() => Err(error),
         digest => Ok(digest.ok()),
     }

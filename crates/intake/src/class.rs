@@ -1,13 +1,12 @@
-//! A whole class: splitting a download into submissions.
+//! Splitting a folder or a download into submissions.
 
 mod entry;
 mod extract;
-mod gather;
-mod kind;
 mod listing;
 mod names;
-mod reports;
-mod roster;
+mod out_folder;
+mod sections;
+mod students;
 #[cfg(test)]
 mod tests;
 
@@ -16,77 +15,97 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::submission::Submission;
-
-pub use entry::Stray;
-pub use kind::Kind;
-use listing::Listing;
-use reports::Reports;
-use roster::Roster;
+pub use self::entry::Stray;
+use self::listing::Listing;
+pub use self::names::Kind;
+use self::out_folder::OutFolder;
+pub use self::sections::personal_words;
+use self::students::Students;
+use crate::submission::Submission;
 
 /// The submissions in a folder, or in a download from Canvas, Moodle, Blackboard or Brightspace.
 #[derive(Debug)]
 pub struct Class {
-    roster: Roster,
-    /// Holds a download that came zipped.
-    _unpacked: Option<TempDir>,
+    students: Students,
+    /// Holds the files of a download that came as an archive.
+    _extracted: Option<TempDir>,
 }
 
 impl Class {
-    /// Reads a folder or a zip. `reports` is where the results will go, and is no student. It is
-    /// an error if they would be mixed with the students' work there.
-    pub fn read(path: &Path, reports: Option<&Path>) -> Result<Self> {
-        Self::read_as(None, path, reports)
+    /// Reads a folder or an archive, and tells its [`Kind`] from the names in it.
+    ///
+    /// `out` is the folder that the results will go to. It is not taken for a student, and it is an
+    /// error if the results would be mixed with the students' work there.
+    pub fn read(path: &Path, out: Option<&Path>) -> Result<Self> {
+        Self::read_as(None, path, out)
     }
 
-    /// Without a `kind`, the names decide.
-    pub fn read_as(kind: Option<Kind>, path: &Path, reports: Option<&Path>) -> Result<Self> {
+    /// Like [`Class::read`], but the caller may choose the kind.
+    pub fn read_as(kind: Option<Kind>, path: &Path, out: Option<&Path>) -> Result<Self> {
         let path = path
             .canonicalize()
             .with_context(|| format!("cannot find {}; check the path", path.display()))?;
-        let reports = Reports::at(reports)?;
-        let (unpacked, listing) = if path.is_dir() {
-            (None, Listing::of(&path, false, &reports)?)
+        let out = OutFolder::at(out)?;
+        let (extracted, listing) = if path.is_dir() {
+            (None, Listing::of(&path, false, &out)?)
         } else {
-            let (folder, problems) = extract::extract(&path)
+            let (folder, failures) = extract::extract(&path)
                 .with_context(|| format!("cannot use {} as a class", path.display()))?;
-            let listing = Listing::of(folder.path(), true, &reports)?.with(problems, folder.path());
+            let mut listing = Listing::of(folder.path(), true, &out)?;
+            listing.add_failures(failures, folder.path());
             (Some(folder), listing)
         };
-        reports.check(&path, &listing.entries)?;
-        let mut roster = Roster::of(listing.entries, listing.strays, kind);
-        ensure!(!roster.submissions.is_empty(), "{}", nobody_in(&path, kind));
-        let private: Vec<PathBuf> =
-            [path, std::env::temp_dir()].into_iter().chain(reports.folder).collect();
-        roster.submissions.iter_mut().for_each(|it| it.private.clone_from(&private));
-        Ok(Self { roster, _unpacked: unpacked })
+        out.check(&path, &listing.entries)?;
+
+        let mut private: Vec<PathBuf> = vec![path.clone(), std::env::temp_dir()];
+        private.extend(out.path);
+        let students = Students::of(listing, kind, private);
+        ensure!(!students.submissions.is_empty(), "{}", no_submissions(&path, kind));
+        Ok(Self { students, _extracted: extracted })
     }
 
     /// How many students it has.
     pub fn size(&self) -> usize {
-        self.roster.submissions.len()
+        self.students.submissions.len()
     }
 
+    /// One submission for each student, sorted by name.
     pub fn submissions(&self) -> &[Submission] {
-        &self.roster.submissions
+        &self.students.submissions
     }
 
+    /// The submission that a file or folder belongs to.
+    pub fn submission_at(&self, path: &Path) -> Option<&Submission> {
+        let path = path.canonicalize().ok()?;
+        let holds = |submission: &&Submission| {
+            submission.parts.iter().any(|part| path.starts_with(&part.path))
+        };
+        self.submissions().iter().find(holds)
+    }
+
+    /// Whose way of naming files it was read in.
     pub fn kind(&self) -> Kind {
-        self.roster.kind
+        self.students.kind
     }
 
     /// The files that are in no submission. Those that look like a program come first.
     pub fn ignored(&self) -> &[Stray] {
-        &self.roster.strays
+        &self.students.strays
     }
 
-    /// Whether its ids are those of a Canvas gradebook, which an anonymous download's are not.
+    /// Whether its ids are those of a Canvas gradebook. An anonymous download's are not.
     pub fn is_from_canvas(&self) -> bool {
-        self.roster.kind == Kind::Canvas && !self.roster.is_anonymous
+        self.students.kind == Kind::Canvas && !self.students.is_anonymous
+    }
+
+    /// In a plain folder, a document such as `kim.pdf` is ignored unless a program has its name.
+    /// This makes a submission of each such document that `is_a_student` recognises by that name.
+    pub fn adopt_documents(&mut self, is_a_student: impl Fn(&str) -> bool) {
+        self.students.adopt_documents(is_a_student);
     }
 }
 
-fn nobody_in(path: &Path, kind: Option<Kind>) -> String {
+fn no_submissions(path: &Path, kind: Option<Kind>) -> String {
     let remedy = match kind {
         Some(kind) => format!("no name in it fits {kind}, so try without --kind"),
         None => "give a folder with an entry for each student, or the course's download".into(),

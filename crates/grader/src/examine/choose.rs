@@ -9,7 +9,7 @@ use tictactoe_assignment::Assignment;
 use tictactoe_assignment::Language;
 use tictactoe_common::refusal::Refusal;
 use tictactoe_common::{files, interrupt, text};
-use tictactoe_intake::unpack::{Suspicion, Unread};
+use tictactoe_intake::{Suspicion, Unread};
 use tictactoe_program::source::{Candidate, Sources};
 use tictactoe_program::{BuildError, Program, ScratchDirs};
 use tictactoe_referee as referee;

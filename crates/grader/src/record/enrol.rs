@@ -9,7 +9,7 @@ use super::task::{Origin, Task};
 use tictactoe_common::{files, text};
 use tictactoe_gradebook::report::Stray;
 use tictactoe_gradebook::work::{Slugs, System, Work};
-use tictactoe_intake::{Class, Submission};
+use tictactoe_intake::{Class, Part, Submission};
 
 impl State {
     /// Adds the class's new students. Those who are not in it stay.
@@ -17,7 +17,7 @@ impl State {
         let kind = class.kind().id();
         let mut tasks: Vec<Task> = Vec::new();
         for submission in class.submissions() {
-            let parts = submission.parts.iter().map(|(path, name)| (shown(path), name.clone()));
+            let parts = submission.parts.iter().map(|part| (shown(&part.path), part.name.clone()));
             let mut enrolled = Enrolled { kind: kind.into(), parts: parts.collect(), digest: None };
             let known = self.enrolled(class, submission);
             let mut work = Work {
@@ -111,8 +111,8 @@ impl State {
         let parts = enrolled.iter().flat_map(|it| &it.parts);
         let beside = |part: &str| path.with_file_name(files::name(Path::new(part)));
         if parts.clone().any(|(part, _)| beside(part) == path) {
-            let all = parts.clone().map(|(part, name)| (beside(part), name.clone()));
-            task.submission.parts = all.filter(|(part, _)| part.exists()).collect();
+            let all = parts.clone().map(|(part, name)| Part::new(beside(part), name.clone()));
+            task.submission.parts = all.filter(|part| part.path.exists()).collect();
         }
         if parts.clone().any(|(part, _)| path == part) {
             task.origin = Origin::Entry;

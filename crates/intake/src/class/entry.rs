@@ -1,29 +1,34 @@
-//! A file or folder at the top of a class.
+//! A file or folder at the level of a class where the students are.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use tictactoe_assignment::Language;
+use tictactoe_common::files;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::archive::Format;
+use crate::file_type::FileType;
 use crate::member::Member;
-use crate::role::Role;
-use tictactoe_common::files;
 
+#[derive(Debug)]
 pub(super) struct Entry {
     pub path: PathBuf,
     pub name: String,
     pub is_a_folder: bool,
-    /// Whether it may be a program or hold one, as notes and write-ups do not.
-    pub may_be_work: bool,
-    /// Why some of it could not be taken out of the class's zip.
+    /// False for notes and write-ups, and true for any folder.
+    pub may_be_a_program: bool,
+    /// The name of the section's folder that it is in.
+    pub section: Option<String>,
+    /// Why some of it could not be taken out of the class's archive.
     pub problem: Option<String>,
 }
 
 /// A file or folder of a class that is in no submission.
 #[derive(Clone, Debug)]
 pub struct Stray {
+    /// Its name in the class.
     pub name: String,
-    /// A clause in lower case, such as "an earlier attempt of student-a".
+    /// A clause in lower case, such as "it is an earlier attempt of student-a".
     pub reason: String,
     /// Whether it may be somebody's work, which then has no grade.
     pub looks_like_a_program: bool,
@@ -31,32 +36,47 @@ pub struct Stray {
 
 impl Entry {
     pub fn at(path: PathBuf) -> Self {
-        let name = &files::name(&path);
         let is_a_folder = path.is_dir();
-        let is_an_archive = || Format::of(&Member::on_disk(&path, name.into()).head()).is_some();
-        let may_be_work = is_a_folder
-            || match Role::of(name.as_ref()) {
-                Role::Document | Role::Recording => false,
-                Role::Text => {
-                    is_an_archive() || tictactoe_assignment::Language::by_contents(&path).is_some()
-                }
-                _ => !files::stem(name.as_ref()).eq_ignore_ascii_case("readme"),
-            };
-        Self { path, name: name.nfc().collect(), is_a_folder, may_be_work, problem: None }
+        Self {
+            name: files::name(&path).nfc().collect(),
+            is_a_folder,
+            may_be_a_program: is_a_folder || file_may_be_a_program(&path),
+            path,
+            section: None,
+            problem: None,
+        }
     }
 
-    pub fn stray(self, reason: impl Into<String>) -> Stray {
-        Stray {
-            name: self.name,
-            reason: self.problem.unwrap_or(reason.into()),
-            looks_like_a_program: self.may_be_work,
+    /// The entries in a folder. A file, a link or a folder that cannot be read has none.
+    pub fn children(&self) -> Vec<Self> {
+        if !self.is_a_folder || self.path.is_symlink() {
+            return Vec::new();
         }
+        files::entries(&self.path).unwrap_or_default().into_iter().map(Self::at).collect()
+    }
+
+    /// Lists it as nobody's, and as work that may have been missed if it looks like a program.
+    pub fn stray(&self, reason: impl Into<String>) -> Stray {
+        Stray {
+            name: self.name.clone(),
+            reason: self.problem.clone().unwrap_or(reason.into()),
+            looks_like_a_program: self.may_be_a_program,
+        }
+    }
+
+    /// Lists it as nobody's, when it is known that no grade depends on it.
+    pub fn harmless_stray(&self, reason: impl Into<String>) -> Stray {
+        Stray { looks_like_a_program: false, ..self.stray(reason) }
     }
 }
 
-impl Stray {
-    /// For what is known to be no missing work.
-    pub(super) fn harmless(self) -> Self {
-        Self { looks_like_a_program: false, ..self }
+fn file_may_be_a_program(path: &Path) -> bool {
+    match FileType::of(path) {
+        FileType::Document | FileType::Recording => false,
+        FileType::Text => {
+            let head = Member::on_disk(path, PathBuf::new()).head();
+            Format::of(&head).is_some() || Language::by_contents(path).is_some()
+        }
+        _ => !files::stem(path).eq_ignore_ascii_case("readme"),
     }
 }

@@ -1,57 +1,68 @@
-//! Taking a class out of its zip.
+//! Taking a class out of its archive.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
-
-use crate::allowance::{Allowance, LARGEST_FILE};
-use crate::archive::{self, Format};
-use crate::member::{self, Content, Member, NO_ROOM};
 use tictactoe_common::refusal::{self, Refusal};
 use tictactoe_common::{files, interrupt};
 
-/// A member that was left in the archive.
-pub(super) struct Problem {
-    /// Where it would be.
+use crate::archive::{self, Format};
+use crate::budget::{Budget, LARGEST_FILE};
+use crate::member::{self, Data, Member, NO_ROOM};
+
+/// A member that could not be extracted.
+pub(super) struct Failure {
+    /// Where it would have been written.
     pub path: PathBuf,
     pub why: String,
 }
 
-pub(super) fn extract(path: &Path) -> Result<(TempDir, Vec<Problem>)> {
+/// Extracts into a temporary folder. A bad member does not stop it, since that is one student's.
+pub(super) fn extract(path: &Path) -> Result<(TempDir, Vec<Failure>)> {
     let archive = Member::on_disk(path, files::name(path).into());
     let format = Format::of(&archive.head()).context("it is neither a folder nor a zip")?;
-    let members = archive::list(&archive, format, &mut Allowance::for_a_class())?;
-    let (mut allowance, mut wanted) = (Allowance::for_a_class(), Vec::new());
-    for member in members {
+    let members = archive::list(&archive, format, &mut Budget::for_a_class())?;
+
+    // The limit is checked first, so that a class that is too large is refused at once.
+    let mut budget = Budget::for_a_class();
+    for member in &members {
         interrupt::check()?;
-        // No submission will copy such a file, so only its name and size are kept.
-        let is_hollow = member.size > LARGEST_FILE && Format::of(&member.head()).is_none();
-        allowance.take(1, if is_hollow { 0 } else { member.size })?;
-        wanted.push((member, is_hollow));
+        budget.spend(1, if is_too_large_to_copy(member) { 0 } else { member.size })?;
     }
-    let (folder, mut problems) = (tempfile::tempdir().context(NO_ROOM)?, Vec::new());
-    for (member, is_hollow) in wanted {
+    let folder = tempfile::tempdir().context(NO_ROOM)?;
+    let mut failures = Vec::new();
+    for member in &members {
         interrupt::check()?;
         let path = folder.path().join(&member.path);
-        if let Err(Refusal(why)) = refusal::catch(write(&member, &path, is_hollow))? {
-            problems.push(Problem { path, why });
+        if let Err(Refusal(why)) = refusal::catch(write(member, &path))? {
+            failures.push(Failure { path, why });
         }
     }
-    Ok((folder, problems))
+    Ok((folder, failures))
 }
 
-fn write(member: &Member, path: &Path, is_hollow: bool) -> Result<()> {
-    let path = match &member.content {
-        Content::Refused(why) => return Err(Refusal(why.clone()).into()),
-        Content::Special => return Ok(()),
-        _ if member.is_a_file() => member::unused(path),
-        _ => path.to_owned(),
-    };
-    match member.create(&path)? {
-        Some(file) if is_hollow => file.set_len(member.size.min(1 << 30)).context(NO_ROOM),
-        Some(mut file) => member.pour(|piece| file.write_all(piece)),
-        None => Ok(()),
+/// No submission will copy such a file, so only its name and size matter.
+fn is_too_large_to_copy(member: &Member) -> bool {
+    member.size > LARGEST_FILE && Format::of(&member.head()).is_none()
+}
+
+fn write(member: &Member, path: &Path) -> Result<()> {
+    match &member.data {
+        Data::Refused(why) => return Err(Refusal(why.clone()).into()),
+        Data::Skipped => return Ok(()),
+        Data::Folder | Data::Clutter => return member.create_folder(path),
+        Data::OnDisk(_) | Data::InZip { .. } | Data::InFile { .. } => {}
     }
+    let mut file = member.create_file(&member::free_path(path, Path::exists))?;
+    if is_too_large_to_copy(member) {
+        file.set_len(member.size.min(1 << 30)).context(NO_ROOM)?;
+    } else {
+        member.copy(|chunk| file.write_all(chunk))?;
+    }
+    if let Some(time) = member.modified {
+        file.set_modified(time).context(NO_ROOM)?;
+    }
+    Ok(())
 }

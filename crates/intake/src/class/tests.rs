@@ -6,6 +6,7 @@ use rstest::rstest;
 use tempfile::TempDir;
 
 use super::*;
+use crate::Question;
 use tictactoe_common::files;
 
 /// Each file holds its own path, unless other contents are given after ` = `.
@@ -19,25 +20,28 @@ fn folder_of(paths: &[impl AsRef<str>]) -> TempDir {
     folder
 }
 
-/// The kind; each student as `name #id @date: files`, with `?` for a doubt; each stray after `-`,
+/// The kind; each student as `name #id @date: files`, with `?` for a question; each stray after `-`,
 /// or after `!` if it looks like a program.
 fn summary(class: &Class) -> String {
-    let student = |it: &Submission| {
-        let files: Vec<&str> = it.parts.iter().map(|(_, name)| name.as_str()).collect();
-        let id = it.id.iter().map(|id| format!(" #{id}"));
-        let more: String = id.chain(it.handed_in.iter().map(|date| format!(" @{date}"))).collect();
-        let [late, doubt] = [(it.late, " late"), (it.doubt.is_some(), "?")]
-            .map(|(applies, mark)| if applies { mark } else { "" });
-        format!("{}{more}{late}{doubt}: {}", it.name, files.join(", ")).trim_end().to_owned()
-    };
-    let stray =
-        |it: &Stray| format!("{}{}", if it.looks_like_a_program { "!" } else { "-" }, it.name);
-    let lines = class.submissions().iter().map(student).chain(class.ignored().iter().map(stray));
-    [class.kind().id().to_owned()].into_iter().chain(lines).collect::<Vec<_>>().join(" | ")
+    let mut lines = vec![class.kind().id().to_owned()];
+    for student in class.submissions() {
+        let id = student.id.as_ref().map(|id| format!(" #{id}")).unwrap_or_default();
+        let date = student.handed_in.as_ref().map(|date| format!(" @{date}")).unwrap_or_default();
+        let late = if student.late { " late" } else { "" };
+        let questions = "?".repeat(student.questions.len());
+        let files: Vec<&str> = student.parts.iter().map(|part| part.name.as_str()).collect();
+        let line = format!("{}{id}{date}{late}{questions}: {}", student.name, files.join(", "));
+        lines.push(line.trim_end().to_owned());
+    }
+    for stray in class.ignored() {
+        lines.push(format!("{}{}", if stray.looks_like_a_program { "!" } else { "-" }, stray.name));
+    }
+    lines.join(" | ")
 }
 
 fn students(class: &Class) -> String {
-    class.submissions().iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(" ")
+    let names: Vec<&str> = class.submissions().iter().map(|student| &*student.name).collect();
+    names.join(" ")
 }
 
 #[rstest]
@@ -104,6 +108,57 @@ fn each_entry_finds_its_student(#[case] paths: &[&str], #[case] expected: &str) 
 }
 
 #[rstest]
+#[case::named_like_sections(
+    &["Section1/jo.py", "Section1/al/game.py", "CS117 sec 02/kim.py", "late.py"],
+    "plain | al: al | jo: jo.py | kim: kim.py | late: late.py"
+)]
+#[case::one_name_in_both(
+    &["Section1/kim.py", "Section1/jo.py", "Section2/kim.py"],
+    "plain | jo: jo.py | kim (Section1)?: kim.py | kim (Section2)?: kim.py"
+)]
+#[case::named_otherwise(
+    &["Morning/jo.py = input()", "Morning/al/a.py = input()", "Evening/TicTacToeKim.117", "Evening/TicTacToeLee.117"],
+    "plain | Evening?: Evening | Morning?: Morning"
+)]
+#[case::a_student_who_names_their_section(
+    &["kim-section2/game.py", "kim-section2/minimax.py", "lab9/main.py", "lab9/board.py"],
+    "plain | kim-section2: kim-section2 | lab9: lab9"
+)]
+#[case::students_with_drafts(
+    &["jo/jo.py = input()", "jo/tictactoe_old.py = input()", "jo/game_v2.py = input()", "al/game.py"],
+    "plain | al: al | jo: jo"
+)]
+#[case::one_student_with_two_programs(
+    &["a/first.py = input()", "a/second.py = input()", "b.py", "c.py"],
+    "plain | a: a | b: b.py | c: c.py"
+)]
+#[case::saved_under_one_name(
+    &["a.py", "a (1).py", "a (2).py", "a (3).py", "b.py"],
+    "plain | a?: a.py | a (1)?: a (1).py | a (2)?: a (2).py | a (3)?: a (3).py | b: b.py"
+)]
+#[case::only_designs(&["jo.pdf", "kim.docx", "notes.txt"], "plain | jo: jo.pdf | kim: kim.docx | -notes.txt")]
+fn a_plain_folder_gives_its_students_or_a_question(#[case] paths: &[&str], #[case] expected: &str) {
+    assert_eq!(summary(&Class::read(folder_of(paths).path(), None).unwrap()), expected);
+}
+
+#[test]
+fn a_copy_that_differs_is_a_question_that_names_both() {
+    let class = Class::read(folder_of(&["jo.py", "jo (1).py"]).path(), None).unwrap();
+    let question = Question::DifferentCopies { original: "jo.py".into(), copy: "jo (1).py".into() };
+    assert_eq!(class.submissions()[0].questions, [question]);
+}
+
+#[test]
+fn a_lone_document_goes_to_a_student_who_is_known() {
+    let folder = folder_of(&["jo.py", "kim.pdf", "rubric.pdf"]);
+    let mut class = Class::read(folder.path(), None).unwrap();
+    class.adopt_documents(|name| name == "kim");
+    assert_eq!(summary(&class), "plain | jo: jo.py | kim: kim.pdf | -rubric.pdf");
+    assert_eq!(class.submission_at(&folder.path().join("kim.pdf")).unwrap().name, "kim");
+    assert!(class.submission_at(&folder.path().join("rubric.pdf")).is_none());
+}
+
+#[rstest]
 #[case(
     Kind::Plain,
     "plain | a_9_501_g: a_9_501_g.py | b_9_502_g: b_9_502_g.py | c_8_503_g: c_8_503_g.py"
@@ -140,7 +195,9 @@ fn the_reports_add_and_hide_no_student(#[case] out: &str, #[case] expected: Resu
     // One student has handed in reports too, and an earlier run has left its own.
     let mut paths =
         vec!["class/a.py", "class/b/g.py", "class/b/record/lock", "class/older/record/lock"];
-    paths.extend(out.contains("deep").then_some("class/deep/out/record/lock"));
+    if out.contains("deep") {
+        paths.push("class/deep/out/record/lock");
+    }
     let folder = folder_of(&paths);
     let class = Class::read(&folder.path().join("class"), Some(&folder.path().join(out)));
     match (class, expected) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use tictactoe_assignment::Assignment;
-use tictactoe_intake::class::Kind;
+use tictactoe_intake::Kind;
 use tictactoe_process::parse_timeout;
 use tictactoe_transcript::Transcript;
 

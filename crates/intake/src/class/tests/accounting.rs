@@ -12,6 +12,7 @@ use super::*;
 const NAMES: [&str; 6] = ["a", "b", "c_d", "élève", "e f", "late"];
 const FILES: [&str; 9] =
     ["g.py", "g-1.py", "G.py", "hw-9.py", "9_g.py", "1_2_g.java", "a - b.py", "g.pdf", "notes.txt"];
+const FIRST_DOCUMENT: usize = 7;
 const KINDS: [Kind; 5] =
     [Kind::Plain, Kind::Canvas, Kind::Moodle, Kind::Blackboard, Kind::Brightspace];
 
@@ -41,24 +42,26 @@ fn uploads(most: usize) -> impl Strategy<Value = Vec<Upload>> {
 
 /// Each file holds its own path, which tells it wherever it is copied.
 fn write(paths: &BTreeSet<String>, is_zipped: bool) -> (TempDir, PathBuf) {
-    let folder = folder_of(&paths.iter().filter(|_| !is_zipped).collect::<Vec<_>>());
-    let path = folder.path().join(if is_zipped { "class.zip" } else { "" });
-    if is_zipped {
-        let mut zip = zip::ZipWriter::new(fs::File::create(&path).unwrap());
-        for path in paths {
-            zip.start_file(format!("class/{path}"), zip::write::SimpleFileOptions::default())
-                .unwrap();
-            zip.write_all(path.as_bytes()).unwrap();
-        }
-        zip.finish().unwrap();
+    if !is_zipped {
+        let folder = folder_of(&Vec::from_iter(paths));
+        let path = folder.path().to_owned();
+        return (folder, path);
     }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("class.zip");
+    let mut zip = zip::ZipWriter::new(fs::File::create(&path).unwrap());
+    for path in paths {
+        zip.start_file(format!("class/{path}"), zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(path.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
     (folder, path)
 }
 
 fn paths_in(submission: &Submission) -> Vec<String> {
     let copy = tempfile::tempdir().unwrap();
     submission.copy_to(copy.path()).unwrap();
-    files::walk(copy.path()).unwrap().iter().map(|it| fs::read_to_string(it).unwrap()).collect()
+    files::walk(copy.path()).unwrap().iter().map(|path| fs::read_to_string(path).unwrap()).collect()
 }
 
 proptest! {
@@ -75,7 +78,7 @@ proptest! {
         chosen in prop::option::of(select(&KINDS[..])),
         is_zipped: bool,
     ) {
-        let named = mixture.iter().flat_map(|(kind, uploads)| uploads.iter().map(|&it| path(*kind, it)));
+        let named = mixture.iter().flat_map(|(kind, uploads)| uploads.iter().map(|&upload| path(*kind, upload)));
         let kind = chosen.unwrap_or(Kind::Plain);
         let paths: BTreeSet<String> = named.chain([path(kind, (0, 0, 0)), "emailed.py".into()]).collect();
         let (_folder, place) = write(&paths, is_zipped);
@@ -84,18 +87,18 @@ proptest! {
         let mut found: Vec<String> = class.submissions().iter().flat_map(paths_in).collect();
         for stray in class.ignored() {
             prop_assert!(!stray.reason.is_empty());
-            found.extend(paths.iter().filter(|it| it.split('/').next() == Some(&stray.name)).cloned());
+            found.extend(paths.iter().filter(|path| path.split('/').next() == Some(&stray.name)).cloned());
         }
         found.sort();
         prop_assert_eq!(found, Vec::from_iter(paths));
         prop_assert!(class.ignored().is_sorted_by_key(|stray| !stray.looks_like_a_program));
-        for label in [|it: &Submission| it.key.clone(), |it: &Submission| it.name.clone()] {
+        for label in [|own: &Submission| own.key.clone(), |own: &Submission| own.name.clone()] {
             prop_assert_eq!(class.submissions().iter().map(label).collect::<BTreeSet<_>>().len(), class.size());
         }
     }
 
     #[test]
-    fn a_download_gives_each_student_their_last_attempt_and_no_more(
+    fn a_download_gives_each_student_their_last_attempt_and_earlier_documents(
         kind in select(&KINDS[1..]),
         uploads in uploads(12),
         is_zipped: bool,
@@ -103,16 +106,20 @@ proptest! {
         let has_attempts = matches!(kind, Kind::Blackboard | Kind::Brightspace);
         let mut expected: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         for &upload in &uploads {
-            if !has_attempts || !uploads.iter().any(|it| it.0 == upload.0 && it.1 > upload.1) {
+            let (student, attempt, _) = upload;
+            let own = || uploads.iter().filter(|other| other.0 == student);
+            let is_last = own().all(|other| other.1 <= attempt);
+            let has_a_program = own().any(|other| other.1 == attempt && other.2 < FIRST_DOCUMENT);
+            if !has_attempts || is_last || !has_a_program {
                 expected.entry(NAMES[upload.0].into()).or_default().insert(path(kind, upload));
             }
         }
         // With one student and no receipt, nothing shows where the title ends and `c_d` begins.
         prop_assume!(kind != Kind::Blackboard || expected.len() > 1);
-        let (_folder, place) = write(&uploads.iter().map(|&it| path(kind, it)).collect(), is_zipped);
+        let (_folder, place) = write(&uploads.iter().map(|&upload| path(kind, upload)).collect(), is_zipped);
         let class = Class::read(&place, None).unwrap();
 
-        let own = |it: &Submission| (it.name.clone(), BTreeSet::from_iter(paths_in(it)));
+        let own = |own: &Submission| (own.name.clone(), BTreeSet::from_iter(paths_in(own)));
         prop_assert_eq!(class.kind(), kind);
         prop_assert_eq!(class.submissions().iter().map(own).collect::<BTreeMap<_, _>>(), expected);
     }
