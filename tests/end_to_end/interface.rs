@@ -22,6 +22,7 @@ fn command(line: &str) -> Run {
 #[rstest]
 #[case("project3-cli")]
 #[case("assignment9-cli")]
+#[case("xtask dist")]
 #[case("xtask docs")]
 #[case("xtask grade")]
 #[case("tictactoe-grader")]

@@ -7,10 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use xtask::Programs;
+use xtask::{GRADER, Programs};
 pub use xtask::root;
-
-const GRADER: &str = "tictactoe-grader";
 
 /// Where the grader is: the same command that is shipped.
 pub fn grader() -> &'static Path {
@@ -21,7 +19,7 @@ pub fn grader() -> &'static Path {
 /// so the first call asks it to bring them up to date.
 pub fn program(name: &str) -> &'static Path {
     static PROGRAMS: LazyLock<Programs> = LazyLock::new(|| {
-        let names = [GRADER, "project3-cli", "assignment9-cli", "xtask"];
+        let names = [GRADER, "project3-cli", "assignment9-cli", "xtask", "tictactoe-documents"];
         Programs::build(root(), &names).expect("the workspace builds")
     });
     PROGRAMS.path(name).expect("it is one of the programs above")

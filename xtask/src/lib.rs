@@ -12,6 +12,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tictactoe_assignment::Assignment;
 
+/// The name of the grader's package and program.
+pub const GRADER: &str = "tictactoe-grader";
+
 /// A build that takes longer than this has more to do than check that it is up to date.
 const QUICK_BUILD: Duration = Duration::from_secs(3);
 
@@ -36,13 +39,23 @@ impl Programs {
     /// the same features as `cargo test --workspace`, so that the two share one build.
     pub fn build(folder: &Path, names: &[impl AsRef<str>]) -> Result<Self> {
         let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-        let list = names.join(" and ");
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["build", "--workspace", "--examples", "--quiet"]);
+        let mut cargo = cargo_build(folder);
+        cargo.args(["--workspace", "--examples"]);
         cargo.args(names.iter().map(|name| format!("--bin={name}")));
-        cargo.arg("--message-format=json-render-diagnostics");
-        cargo.arg("--manifest-path").arg(folder.join("Cargo.toml"));
+        Self::run(cargo, &names.join(" and "))
+    }
 
+    /// Builds a package's program optimised, and with the C library linked in where the system
+    /// allows that, so that it also starts on an older Linux or on a bare Windows.
+    pub fn for_release(package: &str) -> Result<Self> {
+        let mut cargo = cargo_build(root());
+        cargo.args(["--release", "--locked", "--package", package]);
+        // With a target named, the flag does not reach macros, which cannot be linked statically.
+        cargo.args(["--target", "host-tuple"]).env("RUSTFLAGS", "-C target-feature=+crt-static");
+        Self::run(cargo, package)
+    }
+
+    fn run(mut cargo: Command, list: &str) -> Result<Self> {
         let notice = format!("Compiling {list}. This is slow only the first time.");
         let (building, finished) = mpsc::channel::<()>();
         thread::spawn(move || {
@@ -71,4 +84,11 @@ impl Programs {
     pub fn path(&self, name: &str) -> Result<&Path> {
         self.0.get(name).map(PathBuf::as_path).with_context(|| format!("cargo built no {name}"))
     }
+}
+
+fn cargo_build(folder: &Path) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
+    cargo.arg("--manifest-path").arg(folder.join("Cargo.toml"));
+    cargo
 }

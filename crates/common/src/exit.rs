@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::Interrupted;
+use crate::{Interrupted, text};
 
 const ALL_PASSED: u8 = 0;
 const FAILED_OR_OPEN: u8 = 1;
@@ -14,7 +14,10 @@ pub fn of_result(all_passed: bool) -> ExitCode {
     ExitCode::from(if all_passed { ALL_PASSED } else { FAILED_OR_OPEN })
 }
 
-/// For a command that could not do its job: 130 after Ctrl-C, and otherwise 2.
-pub fn of_error(error: &anyhow::Error) -> ExitCode {
-    ExitCode::from(if error.is::<Interrupted>() { INTERRUPTED } else { COULD_NOT_FINISH })
+/// Ends a command. An error is printed, and gives 130 after Ctrl-C and otherwise 2.
+pub fn with(result: anyhow::Result<ExitCode>) -> ExitCode {
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {}", text::printable(&format!("{error:#}")));
+        ExitCode::from(if error.is::<Interrupted>() { INTERRUPTED } else { COULD_NOT_FINISH })
+    })
 }

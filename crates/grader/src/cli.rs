@@ -44,20 +44,18 @@ pub fn main() -> ExitCode {
         Command::Review(options) => review::run(&options),
         Command::Kit(options) => kit::run(&options, checkout),
     };
-    result.unwrap_or_else(|error| {
-        note(&format!("error: {error:#}"));
-        exit::of_error(&error)
-    })
+    exit::with(result)
 }
 
-/// Help in the words that are typed in a checkout. It lists `docs`, which xtask runs itself.
+/// Help in the words that are typed in a checkout. It lists the commands that xtask runs itself.
 fn as_xtask(parser: clap::Command) -> clap::Command {
     let reword = |command: clap::Command| match command.get_after_help().map(ToString::to_string) {
         Some(help) => command.after_help(help.replace(INSTALLED, IN_A_CHECKOUT)),
         None => command,
     };
     let docs = clap::Command::new("docs").about("Build the design write-up and the test plan");
-    parser.bin_name(IN_A_CHECKOUT).mut_subcommands(reword).subcommand(docs)
+    let dist = clap::Command::new("dist").about("Build a zip with the grader in it, for students");
+    parser.bin_name(IN_A_CHECKOUT).mut_subcommands(reword).subcommands([docs, dist])
 }
 
 /// Says something on standard error, where it does not mix with a report.

@@ -14,17 +14,23 @@ const END_OF_INPUT: &str = "^D";
 /// What a program prints, and what is typed after it. Only the last step has nothing typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
+    /// All that is printed since the last typed line, with the prompt.
     pub output: String,
+    /// What is typed at that prompt.
     pub typed: Option<Typed>,
 }
 
+/// What the user does at a prompt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Typed {
+    /// Types this text, and presses Enter.
     Line(String),
+    /// Presses Ctrl-D.
     EndOfInput,
 }
 
 impl Typed {
+    /// As a transcript writes it between `<<` and `>>`.
     pub fn as_str(&self) -> &str {
         match self {
             Self::Line(line) => line,

@@ -119,7 +119,10 @@ impl Transcript {
 
 fn collect(path: &Path, assignment: Option<Assignment>, found: &mut Vec<Transcript>) -> Result<()> {
     if path.is_dir() && (assignment.is_some() || !path.is_symlink()) {
-        return files::entries(path)?.iter().try_for_each(|it| collect(it, assignment, found));
+        for entry in files::entries(path)? {
+            collect(&entry, assignment, found)?;
+        }
+        return Ok(());
     }
     if files::extension(path) != "txt" {
         return Ok(());

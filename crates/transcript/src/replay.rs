@@ -64,7 +64,7 @@ impl Transcript {
         Ok(Replay { dialogue, failure })
     }
 
-    fn run(&self, game: &Path, timeout: Duration, strict: bool) -> Result<(Vec<Step>, State)> {
+    fn run(&self, game: &Path, timeout: Duration, stop_at_difference: bool) -> Result<(Vec<Step>, State)> {
         let mut command = Command::new(game);
         command.args(&self.header.args).env("NO_COLOR", "1");
         let mut process = Process::start(command, None)?;
@@ -72,11 +72,11 @@ impl Transcript {
         loop {
             let expected = &self.steps[actual.len()];
             let Answer { output, state, .. } = process.answer(timeout)?;
-            let typed = expected.typed.clone().filter(|_| state == State::Waiting);
+            let typed = if state == State::Waiting { expected.typed.clone() } else { None };
             let step = Step { output, typed };
             let differs =
                 render(std::slice::from_ref(&step)) != render(std::slice::from_ref(expected));
-            let next = step.typed.clone().filter(|_| !(strict && differs));
+            let next = if stop_at_difference && differs { None } else { step.typed.clone() };
             actual.push(step);
             match next {
                 Some(Typed::Line(line)) => process.type_line(&line),

@@ -1,75 +1,72 @@
-//! Builds the design write-up and the test plan. `cargo xtask docs` runs it.
+//! Reads one [`Document`] as JSON from standard input, and writes it to standard output as a PDF.
 //!
-//! A [`page`] of `docs/` is made [`complete`](mod@complete) with the parts from [`generate`],
-//! becomes Typst in [`markup`] and a PDF in [`pdf`]. Nothing is written until all three files
-//! are made.
+//! `xtask/documents` writes that JSON. This program knows nothing else of the project, so it is
+//! compiled again only when its own few files change.
 
 mod chart;
-mod complete;
-mod fonts;
-mod generate;
-mod links;
-mod markdown;
-mod markup;
-mod page;
 mod pdf;
 
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::thread;
 
-use anyhow::Result;
-use clap::Parser;
-use tictactoe_grader::{files, text};
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use typst::foundations::Bytes;
+use typst::text::Font;
 
-use complete::complete;
-use generate::Facts;
-use page::Page;
+/// Unoptimised, Typst needs a larger stack than a thread usually has.
+const STACK_SIZE: usize = 32 << 20;
 
-/// Unoptimised, Typst needs more than a new thread's usual stack.
-const STACK: usize = 32 << 20;
+#[derive(Deserialize)]
+struct Document {
+    /// Typst source. It finds chart `n`, drawn as SVG, in `sys.inputs.charts.at(n)`.
+    source: String,
+    /// The Mermaid source of each flow chart.
+    charts: Vec<Placed<String>>,
+    /// Each character that the document was made from, with the first place that has it.
+    characters: Vec<Placed<char>>,
+}
 
-#[derive(Parser)]
-struct Options {
-    /// The folder that holds docs, crates and tests
-    root: PathBuf,
-    /// Where the three files go
-    out: PathBuf,
+/// A value, and the `file:line` to name in an error about it.
+#[derive(Deserialize)]
+struct Placed<T> {
+    place: String,
+    value: T,
 }
 
 fn main() -> ExitCode {
-    let options = Options::parse();
-    build(&options.root, &options.out).unwrap_or_else(|error| {
-        eprintln!("error: {}", text::printable(&format!("{error:#}")));
-        ExitCode::from(2)
-    })
+    let worker = thread::Builder::new().stack_size(STACK_SIZE).spawn(typeset);
+    match worker.expect("a thread can be started").join().expect("typesetting does not panic") {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprint!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
-fn build(root: &Path, out: &Path) -> Result<ExitCode> {
-    links::check_all(root)?;
-    let facts = Facts::gather(root)?;
-    let design = Page::read(root, "docs/design.md")?;
-    let plan = Page::read(root, "docs/test-plan.md")?;
-    let (design, plan) = (complete(&design, &facts)?, complete(&plan, &facts)?);
-    let typeset = |page| pdf::compile(&markup::convert(page)?);
-    let (design_pdf, plan_pdf) = thread::scope(|scope| {
-        let plan_pdf =
-            thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || typeset(&plan));
-        (
-            typeset(&design),
-            plan_pdf.map(|thread| thread.join().expect("typesetting does not panic")),
-        )
-    });
-    let outputs = [
-        ("design.pdf", design_pdf?),
-        ("test-plan.pdf", plan_pdf??),
-        ("test-plan.md", plan.text.into_bytes()),
-    ];
-    for (name, contents) in outputs {
-        files::write_atomically(&out.join(name), &contents)?;
-        println!("Wrote {}", out.join(name).display());
+fn typeset() -> Result<()> {
+    let document: Document = serde_json::from_reader(io::stdin().lock())?;
+    // The fonts are built in, so that every machine sets the same pages.
+    let fonts: Vec<Font> =
+        typst_assets::fonts().flat_map(|data| Font::iter(Bytes::new(data))).collect();
+
+    for Placed { place, value: character } in document.characters {
+        let code = u32::from(character);
+        let is_in_a_font = fonts.iter().any(|font| font.info().coverage.contains(code));
+        ensure!(
+            is_in_a_font && !character.is_control(),
+            "{place}: the fonts have no {character:?} (U+{code:04X}); use another character"
+        );
     }
-    let failures = facts.failures();
-    failures.iter().for_each(|failure| eprintln!("failing case: {}", text::one_line(failure)));
-    Ok(ExitCode::from(u8::from(!failures.is_empty())))
+
+    let mut charts = Vec::new();
+    for Placed { place, value: source } in document.charts {
+        let svg = chart::draw(&source);
+        charts.push(svg.with_context(|| format!("{place}: the chart cannot be drawn"))?);
+    }
+
+    let pdf = pdf::compile(&document.source, charts, fonts)?;
+    Ok(io::stdout().write_all(&pdf)?)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use typst::diag::{FileError, FileResult, SourceDiagnostic};
-use typst::foundations::{Bytes, Datetime, Duration};
+use typst::foundations::{Bytes, Datetime, Duration, IntoValue, dict};
 use typst::syntax::{FileId, Source};
 use typst::text::{Font, FontBook};
 use typst::utils::LazyHash;
@@ -10,22 +10,23 @@ use typst::{Library, LibraryExt, World};
 use typst_layout::PagedDocument;
 use typst_pdf::{PdfOptions, PdfStandard, PdfStandards, Timestamp};
 
-use crate::fonts::FONTS;
-
-struct Document {
+/// Everything that Typst may ask for while it compiles.
+struct Inputs {
     library: LazyHash<Library>,
     book: LazyHash<FontBook>,
+    fonts: Vec<Font>,
     source: Source,
 }
 
-pub fn compile(markup: &str) -> Result<Vec<u8>> {
-    let book = LazyHash::new(FontBook::from_fonts(FONTS.iter()));
-    let document = Document {
-        library: LazyHash::new(Library::default()),
-        book,
-        source: Source::detached(markup),
+pub fn compile(source: &str, charts: Vec<String>, fonts: Vec<Font>) -> Result<Vec<u8>> {
+    let library = Library::builder().with_inputs(dict! { "charts" => charts.into_value() }).build();
+    let inputs = Inputs {
+        library: LazyHash::new(library),
+        book: LazyHash::new(FontBook::from_fonts(&fonts)),
+        fonts,
+        source: Source::detached(source),
     };
-    let pages: PagedDocument = typst::compile(&document).output.map_err(describe)?;
+    let pages: PagedDocument = typst::compile(&inputs).output.map_err(describe)?;
     // PDF/A makes a missing glyph an error. It also wants a date, and a fixed one keeps the bytes.
     let options = PdfOptions {
         standards: PdfStandards::new(&[PdfStandard::A_2b])
@@ -42,7 +43,7 @@ fn describe(errors: impl IntoIterator<Item = SourceDiagnostic>) -> anyhow::Error
     anyhow!("typesetting failed: {}", messages.join("; "))
 }
 
-impl World for Document {
+impl World for Inputs {
     fn library(&self) -> &LazyHash<Library> {
         &self.library
     }
@@ -56,7 +57,7 @@ impl World for Document {
     }
 
     fn source(&self, id: FileId) -> FileResult<Source> {
-        (id == self.main()).then(|| self.source.clone()).ok_or(FileError::AccessDenied)
+        if id == self.main() { Ok(self.source.clone()) } else { Err(FileError::AccessDenied) }
     }
 
     fn file(&self, _: FileId) -> FileResult<Bytes> {
@@ -64,7 +65,7 @@ impl World for Document {
     }
 
     fn font(&self, index: usize) -> Option<Font> {
-        FONTS.get(index).cloned()
+        self.fonts.get(index).cloned()
     }
 
     fn today(&self, _: Option<Duration>) -> Option<Datetime> {

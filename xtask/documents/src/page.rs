@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-use tictactoe_grader::files;
+use tictactoe_common::files;
 
 /// What a repository viewer understands, so that nothing is set here as literal brackets.
 pub const SYNTAX: Options = Options::ENABLE_TABLES
@@ -28,9 +28,14 @@ impl Page {
         Parser::new_ext(&self.text, SYNTAX).into_offset_iter()
     }
 
+    /// The `file:line` of a byte of the page.
+    pub fn place(&self, at: usize) -> String {
+        format!("{}:{}", self.name, self.text[..at].matches('\n').count() + 1)
+    }
+
     /// An error at a byte of the page.
     pub fn error(&self, at: usize, problem: impl std::fmt::Display) -> anyhow::Error {
-        anyhow!("{}:{}: {problem}", self.name, self.text[..at].matches('\n').count() + 1)
+        anyhow!("{}: {problem}", self.place(at))
     }
 
     /// Each heading's anchor as a repository viewer makes it, in order.

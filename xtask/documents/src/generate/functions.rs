@@ -6,21 +6,21 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use tictactoe_contracts::{Contract, Function, GAME_CRATES, Source};
 
-use crate::fonts;
+use crate::characters::Characters;
 use crate::markdown::{code, escape, table};
 
 /// Each crate's functions.
 pub struct Functions(BTreeMap<&'static str, Vec<Function>>);
 
 impl Functions {
-    pub fn read(root: &Path) -> Result<Self> {
+    pub fn read(root: &Path, characters: &mut Characters) -> Result<Self> {
         let mut crates = BTreeMap::new();
         for game_crate in GAME_CRATES {
             let functions = Source::read(root, game_crate)?.functions;
             for function in &functions {
                 let entry = function.contract.as_ref().map(|contract| in_full(function, contract));
                 let entry = entry.unwrap_or_default().replace('\n', " ");
-                fonts::check(&function.file, function.line, &entry)?;
+                characters.add(&function.file, function.line, &entry);
             }
             crates.insert(game_crate, functions);
         }
@@ -82,8 +82,8 @@ fn in_full(function: &Function, contract: &Contract) -> String {
 }
 
 fn row(function: &Function, contract: &Contract) -> [String; 3] {
-    let part = |name| contract.parts.iter().find(|it| it.0 == name).map_or("", |it| &it.1);
-    let parameters = part("Parameters").split("; ").filter_map(|it| it.split('`').nth(1));
+    let part = |name| contract.parts.iter().find(|(label, _)| *label == name).map_or("", |(_, text)| text);
+    let parameters = part("Parameters").split("; ").filter_map(|parameter| parameter.split('`').nth(1));
     let call = format!("{}({})", function.name, parameters.collect::<Vec<_>>().join(", "));
     [code(&call), sentence(&contract.description), sentence(part("Returns"))]
 }

@@ -21,7 +21,7 @@ pub fn is_an_address(target: &str) -> bool {
 pub fn check_all(root: &Path) -> Result<()> {
     let entries = fs::read_dir(root.join("docs")).context("cannot read the folder docs")?;
     let mut names: Vec<String> =
-        entries.flatten().map(|it| format!("docs/{}", it.file_name().display())).collect();
+        entries.flatten().map(|entry| format!("docs/{}", entry.file_name().display())).collect();
     names.retain(|name| name.ends_with(".md") && !name.starts_with("docs/."));
     names.sort();
     names.push("README.md".to_owned());
@@ -52,7 +52,7 @@ fn check(root: &Path, page: &Page) -> Result<()> {
 
 fn leads_somewhere(root: &Path, page: &Page, target: &str) -> bool {
     if let Some(anchor) = target.strip_prefix('#') {
-        return page.anchors().iter().any(|it| it == anchor);
+        return page.anchors().iter().any(|known| known == anchor);
     }
     if !is_local(target) {
         return true;
@@ -63,5 +63,5 @@ fn leads_somewhere(root: &Path, page: &Page, target: &str) -> bool {
         return !file.is_empty() && root.join(path).exists();
     }
     Page::read(root, &path.to_string_lossy())
-        .is_ok_and(|other| other.anchors().iter().any(|it| it == anchor))
+        .is_ok_and(|other| other.anchors().iter().any(|known| known == anchor))
 }

@@ -1,27 +1,25 @@
 //! Building the documents from an edited copy of the project, and reading them back.
+//!
+//! The tests that need the typesetter are ignored, so that `cargo test` does not compile Typst.
+//! CI runs them with `cargo test --workspace --test end_to_end -- --ignored documents`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use assert_cmd::Command;
 use rstest::rstest;
 use tempfile::TempDir;
 use tictactoe_contracts::{GAME_CRATES, Source};
+use tictactoe_documents::Documents;
+use tictactoe_tests::{program, put, root};
+use walkdir::WalkDir;
 
 const OUTPUTS: [&str; 3] = ["design.pdf", "test-plan.pdf", "test-plan.md"];
 const CASE: &str = "tests/transcripts/project3/no-game.txt";
+/// Text that Markdown or Typst might take for markup.
+const SIGNS: &str = "#set $x$ @ref <<1>> // \\ \"q\" ~ = *";
 
 struct Project(TempDir);
-
-fn copy(from: &Path, to: &Path) {
-    if from.is_dir() {
-        fs::create_dir_all(to).unwrap();
-        let names = fs::read_dir(from).unwrap().map(|entry| entry.unwrap().file_name());
-        names.for_each(|name| copy(&from.join(&name), &to.join(&name)));
-    } else {
-        fs::copy(from, to).unwrap();
-    }
-}
 
 /// Where lines and pages break is not the tests' business.
 fn squeezed(text: &str) -> String {
@@ -30,10 +28,16 @@ fn squeezed(text: &str) -> String {
 
 impl Project {
     fn new() -> Self {
-        let (root, project) =
-            (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Self(TempDir::new().unwrap()));
+        let project = Self(TempDir::new().unwrap());
         for part in ["README.md", "crates", "docs", "tests", "xtask", ".ci", ".github"] {
-            copy(&root.join(part), &project.path(part));
+            let entries = WalkDir::new(root().join(part)).into_iter();
+            for entry in entries.filter_entry(|entry| entry.file_name() != "target") {
+                let file = entry.unwrap().into_path();
+                if file.is_file() {
+                    let copy = project.0.path().join(file.strip_prefix(root()).unwrap());
+                    put(&copy, fs::read(&file).unwrap()).unwrap();
+                }
+            }
         }
         project
     }
@@ -50,7 +54,7 @@ impl Project {
     }
 
     fn build(&self) -> (Option<i32>, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tictactoe-typeset"));
+        let mut command = Command::new(program("tictactoe-documents"));
         let output = command.arg(self.0.path()).arg(self.path("out")).output().unwrap();
         (output.status.code(), String::from_utf8(output.stderr).unwrap())
     }
@@ -59,15 +63,47 @@ impl Project {
         OUTPUTS.map(|name| fs::read(self.path("out").join(name)).unwrap())
     }
 
+    /// The text of a PDF, with a form feed after each page.
+    fn pdf_text(&self, name: &str) -> String {
+        let mut pdftotext = Command::new("pdftotext");
+        pdftotext.arg("-raw").arg(self.path("out").join(name)).arg("-");
+        String::from_utf8(pdftotext.unwrap().stdout).unwrap()
+    }
+
+    /// Makes one mistake, and expects its place and cause, exit code 2, and no new output.
+    #[track_caller]
+    fn assert_refuses(&self, file: &str, old: &str, new: &str, cause: &str) {
+        for name in OUTPUTS {
+            put(&self.path("out").join(name), "old").unwrap();
+        }
+        let line = self.edit(file, old, new);
+        let (code, errors) = self.build();
+        assert!(errors.contains(&format!("{file}:{line}: ")) && errors.contains(cause), "{errors}");
+        assert_eq!((code, self.outputs()), (Some(2), ["old"; 3].map(Vec::from)));
+    }
+
     #[track_caller]
     fn assert_pdf_has(&self, name: &str, parts: &[&str]) {
-        let text = squeezed(&pdf_extract::extract_text(self.path("out").join(name)).unwrap());
+        let text = squeezed(&self.pdf_text(name));
         let missing: Vec<_> = parts.iter().filter(|part| !text.contains(&squeezed(part))).collect();
         assert!(missing.is_empty(), "{name} lacks {missing:?}");
     }
 }
 
 #[test]
+fn the_manual_has_no_mistake_and_its_generated_parts_are_filled_in() {
+    let Documents { design, test_plan, failures } = Documents::make(root()).unwrap();
+    assert_eq!(failures, [""; 0]);
+    for document in [&design, &test_plan] {
+        assert!(!document.markdown.contains("<!-- generate"));
+        assert!(document.source.contains("All pass."));
+    }
+    assert!(design.source.contains("#raw(\"Piece::new\")"));
+    assert!(test_plan.markdown.contains("`12↵` gave “Invalid move.”"));
+}
+
+#[test]
+#[ignore = "compiles Typst"]
 fn the_documents_hold_every_function_and_case_and_never_vary() {
     let (project, twin) = (Project::new(), Project::new());
     assert_eq!(
@@ -104,8 +140,8 @@ fn the_documents_hold_every_function_and_case_and_never_vary() {
         ],
     );
 
-    let pages = pdf_extract::extract_text_by_pages(project.path("out/test-plan.pdf")).unwrap();
-    let runs: Vec<_> = pages.iter().skip_while(|page| !page.contains("Run of P1")).collect();
+    let text = project.pdf_text("test-plan.pdf");
+    let runs: Vec<_> = text.split('\x0c').skip_while(|page| !page.contains("Run of P1")).collect();
     assert!(runs.len() > 1);
     for page in runs {
         // A board has six bars.
@@ -114,8 +150,8 @@ fn the_documents_hold_every_function_and_case_and_never_vary() {
 }
 
 #[test]
+#[ignore = "compiles Typst"]
 fn edits_show_as_plain_text_and_a_failing_case_is_printed_as_failing() {
-    const SIGNS: &str = "#set $x$ @ref <<1>> // \\ \"q\" ~ = *";
     let project = Project::new();
     project.edit("docs/design.md", "The rules are the small part.", &format!("Page {SIGNS}"));
     project.edit(
@@ -161,30 +197,30 @@ fn edits_show_as_plain_text_and_a_failing_case_is_printed_as_failing() {
     "(test-plan.md#gone)",
     "link to `test-plan.md#gone` is broken"
 )]
-#[case("docs/checks.md", "# ", "[a](gone.md)\n# ", "link to `gone.md` is broken")]
-#[case(
-    "docs/design.md",
-    "```mermaid",
-    "```mermaid\nflowchart TD\nA -->[[\n```\n```mermaid",
-    "chart cannot be drawn"
-)]
+#[case("docs/games.md", "# ", "[a](gone.md)\n# ", "link to `gone.md` is broken")]
 #[case("docs/design.md", "small part", "<b>small</b> part", "`<b>` is unsupported")]
 #[case("docs/design.md", "small part", "![a](design.md)", "is unsupported")]
 #[case("docs/design.md", "generate: result", "generate: nothing", "no part `nothing`")]
 #[case("docs/design.md", "core game", "core gone", "no functions in gone.rs")]
-#[case("docs/test-plan.md", "whole dialogue", "猫", "no '猫' (U+732B)")]
-#[case(CASE, "No to the", "🎲", "no '🎲' (U+1F3B2)")]
 fn a_mistake_is_named_and_leaves_the_old_output(
     #[case] file: &str,
     #[case] old: &str,
     #[case] new: &str,
     #[case] cause: &str,
 ) {
-    let project = Project::new();
-    fs::create_dir(project.path("out")).unwrap();
-    OUTPUTS.iter().for_each(|name| fs::write(project.path("out").join(name), "old").unwrap());
-    let line = project.edit(file, old, new);
-    let (code, errors) = project.build();
-    assert!(errors.contains(&format!("{file}:{line}: ")) && errors.contains(cause), "{errors}");
-    assert_eq!((code, project.outputs()), (Some(2), ["old"; 3].map(Vec::from)));
+    Project::new().assert_refuses(file, old, new, cause);
+}
+
+#[rstest]
+#[case("docs/design.md", "```mermaid", "```mermaid\nflowchart TD\nA -->[[\n```\n```mermaid", "chart cannot be drawn")]
+#[case("docs/test-plan.md", "whole dialogue", "猫", "no '猫' (U+732B)")]
+#[case(CASE, "No to the", "🎲", "no '🎲' (U+1F3B2)")]
+#[ignore = "compiles Typst"]
+fn what_cannot_be_drawn_is_named_and_leaves_the_old_output(
+    #[case] file: &str,
+    #[case] old: &str,
+    #[case] new: &str,
+    #[case] cause: &str,
+) {
+    Project::new().assert_refuses(file, old, new, cause);
 }

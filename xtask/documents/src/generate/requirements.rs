@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
 use pulldown_cmark::{Event, Tag, TagEnd};
-use tictactoe_grader::files;
+use tictactoe_common::files;
 
 use super::cases::Case;
-use crate::fonts;
+use crate::characters::Characters;
 use crate::markdown::{code, table};
 use crate::page::Page;
 
@@ -24,9 +24,9 @@ pub struct Requirement {
 }
 
 /// It is an error if nothing covers a requirement, or if a case or a row names what is not there.
-pub fn read(root: &Path, cases: &[Case]) -> Result<Vec<Requirement>> {
+pub fn read(root: &Path, cases: &[Case], characters: &mut Characters) -> Result<Vec<Requirement>> {
     let page = Page::read(root, PAGE)?;
-    fonts::check(PAGE, 1, &page.text)?;
+    characters.add(PAGE, 1, &page.text);
     let requirements = rows(&page);
     for requirement in &requirements {
         let (id, error) = (requirement.id(), |problem| page.error(requirement.at, problem));
@@ -54,7 +54,7 @@ pub fn read(root: &Path, cases: &[Case]) -> Result<Vec<Requirement>> {
             .header
             .covers
             .iter()
-            .find(|id| requirements.iter().all(|it| it.id() != *id))
+            .find(|id| requirements.iter().all(|known| known.id() != *id))
         {
             let line = files::read_text(&case.transcript.path)?
                 .lines()

@@ -4,12 +4,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use tictactoe_grader::transcript::{Kind, Replay, Transcript};
-use tictactoe_grader::{Assignment, Games, files, text};
+use tictactoe_assignment::Assignment;
+use tictactoe_common::{files, text};
+use tictactoe_transcript::{Kind, Replay, Transcript};
+use xtask::Programs;
 
 use super::dialogue;
+use crate::characters::Characters;
 use crate::markdown::{self, code, escape, listing};
-use crate::{fonts, page};
+use crate::page;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// How many of a run's last lines of words stand for it.
@@ -25,19 +28,19 @@ pub struct Case {
 }
 
 /// The handouts' own runs come first, then the good cases, then the bad.
-pub fn run_all(root: &Path) -> Result<Vec<Case>> {
+pub fn run_all(root: &Path, characters: &mut Characters) -> Result<Vec<Case>> {
     let mut transcripts = Transcript::read_all(&root.join("tests/transcripts"))?;
-    transcripts.sort_by_key(|it| (it.assignment, !it.header.handout, it.header.kind == Kind::Bad));
-    let games = Games::build(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
+    transcripts.sort_by_key(|Transcript { assignment, header, .. }| (*assignment, !header.handout, header.kind == Kind::Bad));
+    let games = Programs::games()?;
     let mut cases: Vec<Case> = Vec::new();
     for transcript in transcripts {
         let file = transcript.path.strip_prefix(root)?.to_string_lossy().replace('\\', "/");
-        fonts::check(&file, 1, &files::read_text(&transcript.path)?)?;
+        characters.add(&file, 1, &files::read_text(&transcript.path)?);
         let number =
             cases.iter().filter(|case| case.transcript.assignment == transcript.assignment).count()
                 + 1;
         let id = format!("{}{number}", transcript.assignment.id()[..1].to_uppercase());
-        let replay = transcript.replay(games.path(transcript.assignment), TIMEOUT)?;
+        let replay = transcript.replay(games.path(&transcript.assignment.game())?, TIMEOUT)?;
         cases.push(Case { id, file, transcript, replay });
     }
     Ok(cases)
@@ -102,7 +105,7 @@ pub fn details(cases: &[&Case]) -> String {
         ];
         let fields: String =
             fields.iter().map(|(name, text)| format!("- **{name}:** {text}\n")).collect();
-        let diff = case.replay.failure.as_ref().map(|it| listing(&it.diff)).unwrap_or_default();
+        let diff = case.replay.failure.as_ref().map(|failure| listing(&failure.diff)).unwrap_or_default();
         format!("#### {}\n\n{fields}\n{diff}", escape(&case.heading()))
     };
     cases.iter().map(entry).collect()

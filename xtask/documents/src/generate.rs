@@ -9,6 +9,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use crate::characters::Characters;
 use cases::Case;
 use functions::Functions;
 use requirements::Requirement;
@@ -18,12 +19,17 @@ pub struct Facts {
     functions: Functions,
     cases: Vec<Case>,
     requirements: Vec<Requirement>,
+    /// Those of the comments, transcripts and requirements that the parts are made from.
+    pub characters: Characters,
 }
 
 impl Facts {
     pub fn gather(root: &Path) -> Result<Self> {
-        let (functions, cases) = (Functions::read(root)?, cases::run_all(root)?);
-        Ok(Self { functions, requirements: requirements::read(root, &cases)?, cases })
+        let mut characters = Characters::default();
+        let functions = Functions::read(root, &mut characters)?;
+        let cases = cases::run_all(root, &mut characters)?;
+        let requirements = requirements::read(root, &cases, &mut characters)?;
+        Ok(Self { functions, cases, requirements, characters })
     }
 
     /// What `<!-- generate: name -->` stands for.

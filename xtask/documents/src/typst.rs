@@ -7,7 +7,7 @@ use anyhow::Result;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, HeadingLevel, Tag, TagEnd};
 
 use crate::page::Page;
-use crate::{chart, links};
+use crate::{Placed, links};
 
 /// A column with no longer cell than this is never wrapped.
 const NARROW: usize = 16;
@@ -19,16 +19,24 @@ struct Converter<'a> {
     anchors: std::vec::IntoIter<String>,
     /// How many characters of text have been passed.
     written: usize,
+    charts: Vec<Placed<String>>,
 }
 
-/// A whole Typst document. What has no counterpart in it is an error that names its line.
-pub fn convert(page: &Page) -> Result<String> {
+/// A whole Typst document, and the Mermaid source of the charts that it refers to by number.
+pub struct Converted {
+    pub source: String,
+    pub charts: Vec<Placed<String>>,
+}
+
+/// Markdown that has no counterpart in the template is an error that names its line.
+pub fn convert(page: &Page) -> Result<Converted> {
     let events: Vec<_> = page.events().collect();
     let mut converter = Converter {
         page,
         events: events.into_iter().peekable(),
         anchors: page.anchors().into_iter(),
         written: 0,
+        charts: Vec::new(),
     };
     let Some((Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), _)) =
         converter.events.next()
@@ -38,11 +46,12 @@ pub fn convert(page: &Page) -> Result<String> {
     let (title, anchor) = (converter.content()?, converter.anchor());
     let opening =
         converter.content_until(|event| matches!(event, Event::Start(Tag::Heading { .. })))?;
-    Ok(format!(
+    let source = format!(
         "{}\n#show: book.with([{title}], {anchor}, [{opening}])\n{}",
         include_str!("template.typ"),
         converter.content()?
-    ))
+    );
+    Ok(Converted { source, charts: converter.charts })
 }
 
 impl Converter<'_> {
@@ -115,11 +124,9 @@ impl Converter<'_> {
             Tag::CodeBlock(CodeBlockKind::Fenced(language))
                 if language.trim().eq_ignore_ascii_case("mermaid") =>
             {
-                let drawn = chart::draw(&self.verbatim());
-                let svg = drawn.map_err(|error| {
-                    self.page.error(range.start, format!("the chart cannot be drawn: {error}"))
-                })?;
-                format!("#chart({})", literal(&svg))
+                let value = self.verbatim();
+                self.charts.push(Placed { place: self.page.place(range.start), value });
+                format!("#chart(sys.inputs.charts.at({}))", self.charts.len() - 1)
             }
             Tag::CodeBlock(_) => {
                 format!("#listing({})", literal(self.verbatim().trim_end_matches('\n')))

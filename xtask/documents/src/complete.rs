@@ -6,15 +6,11 @@ use anyhow::Result;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use crate::generate::Facts;
+use crate::links;
 use crate::page::Page;
-use crate::{fonts, links, markup};
 
 /// Fills in each `<!-- generate: part -->`, and leaves only the words of a link into the repository.
 pub fn complete(page: &Page, facts: &Facts) -> Result<Page> {
-    // These two name the page's own lines only while nothing has been inserted.
-    fonts::check(&page.name, 1, &page.text)?;
-    markup::convert(page)?;
-
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     let mut end_of_words = None;
     for (event, range) in page.events() {
@@ -37,7 +33,9 @@ pub fn complete(page: &Page, facts: &Facts) -> Result<Page> {
         }
     }
     let mut text = page.text.clone();
-    edits.into_iter().rev().for_each(|(range, new)| text.replace_range(range, &new));
+    for (range, new) in edits.into_iter().rev() {
+        text.replace_range(range, &new);
+    }
     Ok(Page { name: format!("{}, with its generated parts", page.name), text })
 }
 
