@@ -1,4 +1,4 @@
-# Tests on Linux, macOS and Windows, and builds each system's binaries.
+# Tests on Linux, macOS and Windows, and builds each system's archive for students.
 # It passes actionlint, but has never been run.
 name: CI
 
@@ -16,16 +16,15 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The older Ubuntu gives a binary that also runs on Gradescope's default image.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-java@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v6
         with:
           distribution: temurin
           java-version: "21"
@@ -38,17 +37,13 @@ jobs:
       - name: Test
         run: env -u CI cargo test --workspace --locked --no-fail-fast
 
-      - name: Build
+      - name: Build the archive
         if: ${{ !cancelled() }}
-        run: |
-          for crate in grader project3-cli assignment9-cli; do
-            cargo install --locked --no-track --root dist --path "crates/$crate"
-          done
-          # An artifact loses the permission to run, and an archive keeps it.
-          tar -czf "tictactoe-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist/bin .
-      - uses: actions/upload-artifact@v4
+        run: cargo xtask dist
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
-          name: tictactoe-${{ runner.os }}-${{ runner.arch }}
-          path: tictactoe-*.tar.gz
+          path: target/dist/*.zip
+          # It is a zip already.
+          archive: false
           if-no-files-found: error

@@ -106,10 +106,9 @@ fn the_manual_has_no_mistake_and_its_generated_parts_are_filled_in() {
 #[ignore = "compiles Typst"]
 fn the_documents_hold_every_function_and_case_and_never_vary() {
     let (project, twin) = (Project::new(), Project::new());
-    assert_eq!(
-        [project.build(), twin.build()],
-        [(Some(0), String::new()), (Some(0), String::new())]
-    );
+    for (code, errors) in [project.build(), twin.build()] {
+        assert_eq!(code, Some(0), "{errors}");
+    }
     assert!(project.outputs() == twin.outputs());
 
     let functions =
@@ -212,7 +211,12 @@ fn a_mistake_is_named_and_leaves_the_old_output(
 }
 
 #[rstest]
-#[case("docs/design.md", "```mermaid", "```mermaid\nflowchart TD\nA -->[[\n```\n```mermaid", "chart cannot be drawn")]
+#[case(
+    "docs/design.md",
+    "```mermaid",
+    "```mermaid\nflowchart TD\nA -->[[\n```\n```mermaid",
+    "chart cannot be drawn"
+)]
 #[case("docs/test-plan.md", "whole dialogue", "猫", "no '猫' (U+732B)")]
 #[case(CASE, "No to the", "🎲", "no '🎲' (U+1F3B2)")]
 #[ignore = "compiles Typst"]

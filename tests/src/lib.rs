@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use xtask::{GRADER, Programs};
 pub use xtask::root;
+use xtask::{GRADER, Programs};
 
 /// Where the grader is: the same command that is shipped.
 pub fn grader() -> &'static Path {

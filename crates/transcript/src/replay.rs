@@ -64,7 +64,12 @@ impl Transcript {
         Ok(Replay { dialogue, failure })
     }
 
-    fn run(&self, game: &Path, timeout: Duration, stop_at_difference: bool) -> Result<(Vec<Step>, State)> {
+    fn run(
+        &self,
+        game: &Path,
+        timeout: Duration,
+        stop_at_difference: bool,
+    ) -> Result<(Vec<Step>, State)> {
         let mut command = Command::new(game);
         command.args(&self.header.args).env("NO_COLOR", "1");
         let mut process = Process::start(command, None)?;

@@ -26,7 +26,8 @@ impl Contract {
             }
         }
         let find = |name: &str| {
-            let text = items[1..].iter().find_map(|item| item.strip_prefix(name)?.strip_prefix(':'));
+            let text =
+                items[1..].iter().find_map(|item| item.strip_prefix(name)?.strip_prefix(':'));
             text.unwrap_or_default().trim().to_owned()
         };
         let description = items[0].trim().to_owned();

@@ -125,7 +125,8 @@ fn is_test(attributes: &[Attribute]) -> bool {
 
 fn comment(attributes: &[Attribute]) -> Vec<String> {
     let line = |attribute: &Attribute| {
-        let pair = attribute.meta.require_name_value().ok().filter(|pair| pair.path.is_ident("doc"))?;
+        let pair =
+            attribute.meta.require_name_value().ok().filter(|pair| pair.path.is_ident("doc"))?;
         let Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) = &pair.value else { return None };
         Some(text.value())
     };

@@ -30,7 +30,9 @@ pub struct Case {
 /// The handouts' own runs come first, then the good cases, then the bad.
 pub fn run_all(root: &Path, characters: &mut Characters) -> Result<Vec<Case>> {
     let mut transcripts = Transcript::read_all(&root.join("tests/transcripts"))?;
-    transcripts.sort_by_key(|Transcript { assignment, header, .. }| (*assignment, !header.handout, header.kind == Kind::Bad));
+    transcripts.sort_by_key(|Transcript { assignment, header, .. }| {
+        (*assignment, !header.handout, header.kind == Kind::Bad)
+    });
     let games = Programs::games()?;
     let mut cases: Vec<Case> = Vec::new();
     for transcript in transcripts {
@@ -105,7 +107,8 @@ pub fn details(cases: &[&Case]) -> String {
         ];
         let fields: String =
             fields.iter().map(|(name, text)| format!("- **{name}:** {text}\n")).collect();
-        let diff = case.replay.failure.as_ref().map(|failure| listing(&failure.diff)).unwrap_or_default();
+        let diff =
+            case.replay.failure.as_ref().map(|failure| listing(&failure.diff)).unwrap_or_default();
         format!("#### {}\n\n{fields}\n{diff}", escape(&case.heading()))
     };
     cases.iter().map(entry).collect()

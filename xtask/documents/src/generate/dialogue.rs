@@ -36,7 +36,8 @@ pub fn answers(dialogue: &str) -> Vec<String> {
 pub fn last_board(dialogue: &str) -> Option<String> {
     let rows: Vec<&str> = dialogue.lines().filter(|line| is_a_row(line)).collect();
     let draw = |row: &str| {
-        let cells = row.split('|').map(str::trim).map(|cell| if cell.is_empty() { "·" } else { cell });
+        let cells =
+            row.split('|').map(str::trim).map(|cell| if cell.is_empty() { "·" } else { cell });
         code(&cells.collect::<Vec<_>>().join(" "))
     };
     Some(rows.last_chunk::<3>()?.map(draw).join(" / "))

@@ -82,8 +82,10 @@ fn in_full(function: &Function, contract: &Contract) -> String {
 }
 
 fn row(function: &Function, contract: &Contract) -> [String; 3] {
-    let part = |name| contract.parts.iter().find(|(label, _)| *label == name).map_or("", |(_, text)| text);
-    let parameters = part("Parameters").split("; ").filter_map(|parameter| parameter.split('`').nth(1));
+    let part =
+        |name| contract.parts.iter().find(|(label, _)| *label == name).map_or("", |(_, text)| text);
+    let parameters =
+        part("Parameters").split("; ").filter_map(|parameter| parameter.split('`').nth(1));
     let call = format!("{}({})", function.name, parameters.collect::<Vec<_>>().join(", "));
     [code(&call), sentence(&contract.description), sentence(part("Returns"))]
 }
