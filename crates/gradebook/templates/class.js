@@ -24,7 +24,7 @@ function sort(heading) {
   const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
   headings.forEach((other) => other.removeAttribute("aria-sort"));
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-  const rank = (row) => Number(row.cells[heading.cellIndex].dataset.rank ?? 0);
+  const rank = (row) => Number(row.cells[heading.cellIndex]?.dataset.rank ?? -Infinity);
   const byName = (a, b) => alphabet.compare(a.dataset.name, b.dataset.name);
   const order = (a, b) =>
     heading.cellIndex === 0 ? sign * byName(a, b) : sign * (rank(a) - rank(b)) || byName(a, b);

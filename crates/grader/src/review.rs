@@ -1,14 +1,23 @@
 //! The pages on which an instructor marks a class, served to that person alone.
+//!
+//! [`server`] speaks HTTP, [`guard`] keeps others out, and [`site`] says what each address answers.
+//! [`student_page`] shows all items of one student, and [`item_page`] one item of many students.
+//! Both draw a [`card`] for each decision, which comes back as a [`form`].
 
-pub mod browser;
-mod entry;
+mod card;
+mod files;
+mod form;
 mod guard;
-mod marking;
-mod panes;
+mod item_page;
 mod pdf;
+mod record;
 mod reply;
-pub mod server;
+mod server;
 mod site;
-mod work;
+mod student_page;
 
+pub use guard::open_in_browser;
+pub use record::Record;
+use record::{Edit, NotSaved, Why};
+pub use server::listen;
 pub use site::Site;

@@ -1,116 +1,151 @@
-// Sends a form without leaving the page, and takes over what the server draws in reply.
-// Without this, each form has a Save button that does the same by loading the page again.
+// Sends a card without leaving the page, and shows what the server draws in reply.
+// Without scripts, each card is a form whose Save button loads the page again.
 const one = (selector, root = document) => root.querySelector(selector);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-const cards = all("form");
-const fieldsOf = (card) => [card.elements.points, card.elements.comment];
-const isEdited = (card) =>
-  fieldsOf(card).some((field) => field.value.trim() !== card.elements[`was-${field.name}`].value);
+const cards = () => all("form.card");
+const fieldsOf = (card) => all("[name=points], [name=comment]", card);
+const savedValue = (field) => field.form.elements[`was-${field.name}`].value;
+const isEdited = (card) => fieldsOf(card).some((field) => field.value.trim() !== savedValue(field));
 const isRefused = (card) => card.hasAttribute("data-refused");
+const isForSeveral = (card) => card.hasAttribute("data-several");
 
-// One at a time, so that each is sent with what the one before has left.
-let saves = Promise.resolve();
-let waiting = 0;
-const onTheirWay = new Set();
+// Requests go one at a time, so that each is sent with what the one before has left.
+let lastRequest = Promise.resolve();
+let requestsWaiting = 0;
 
-function save(card, button) {
-  // Enter and the change of a field come together, and a second try overrules a warning.
-  const typed = JSON.stringify([card.id, ...fieldsOf(card).map((field) => field.value)]);
-  if (!button && onTheirWay.has(typed)) return;
-  onTheirWay.add(typed);
-  waiting += 1;
+function inTurn(task) {
+  requestsWaiting += 1;
   showStatus();
-  saves = saves
-    .then(() => (button || isEdited(card) || isRefused(card)) && send(card, button))
-    .catch((error) => {
-      card.toggleAttribute("data-refused", true);
-      one(".error", card).textContent = `Not saved: ${error.message}`;
-    })
-    .then(() => {
-      onTheirWay.delete(typed);
-      waiting -= 1;
-      showStatus();
-    });
+  lastRequest = lastRequest.then(task).catch(reportError).finally(() => {
+    requestsWaiting -= 1;
+    showStatus();
+  });
+  return lastRequest;
 }
 
-async function send(card, button) {
-  const body = new URLSearchParams(new FormData(card));
-  if (button) body.set(button.name, button.value);
-  const sent = fieldsOf(card).map((field) => field.value);
-  const reply = await fetch(location.pathname, { method: "POST", body }).catch(() => {
+async function fetchPage(address, options) {
+  const reply = await fetch(address, options).catch(() => {
     throw new Error("the review has stopped. Start it again, and open the new address.");
   });
   const text = await reply.text();
   if (!reply.headers.get("content-type").startsWith("text/html")) throw new Error(text);
-  const page = new DOMParser().parseFromString(text, "text/html");
-  const drawn = page.forms.namedItem(card.id);
-  if (!drawn) throw new Error("the rubric has changed; reload the page.");
+  return new DOMParser().parseFromString(text, "text/html");
+}
 
-  const summary = (root) => all("[data-live]:not(form *)", root);
-  summary(document).forEach((part, index) => copy(summary(page)[index], part));
-  for (const other of cards) {
-    other.toggleAttribute("data-open", page.forms.namedItem(other.id)?.hasAttribute("data-open") ?? false);
-  }
-  const changing = (form) => [form, ...all("[data-live], button", form)];
-  changing(card).forEach((part, index) => copy(changing(drawn)[index], part));
-  fieldsOf(card).forEach((field, index) => {
-    const value = fieldsOf(drawn)[index].value;
-    if (field.value === sent[index] && field.value.trim() !== value) field.value = value;
+// Saves what was typed in a card, or what one of its buttons says. Resolves to whether it is saved.
+function save(card, button) {
+  const pressed = button && [button.name, button.value];
+  return inTurn(async () => {
+    if (!card.isConnected) return false;
+    if (!pressed && !isEdited(card)) return !isRefused(card);
+    const body = new URLSearchParams(new FormData(card));
+    if (pressed) body.set(...pressed);
+    const sent = fieldsOf(card).map((field) => field.value);
+    try {
+      show(await fetchPage(location.pathname, { method: "POST", body }), card, sent);
+    } catch (error) {
+      refuse(card, error.message);
+    }
+    hasSaved = true;
+    return card.isConnected && !isRefused(card);
   });
 }
 
-// Elements stay, so that none loses the focus or a click that has begun.
-function copy(from, to) {
-  const gone = to.getAttributeNames().filter((name) => !from.hasAttribute(name));
-  for (const name of gone) if (name !== "aria-current") to.removeAttribute(name);
-  for (const { name, value } of from.attributes) to.setAttribute(name, value);
-  if (from.hasAttribute("data-live") && to.innerHTML !== from.innerHTML) to.innerHTML = from.innerHTML;
+// Puts a card back to what is saved, and sends nothing.
+function discard(card) {
+  for (const field of fieldsOf(card)) field.value = savedValue(field);
+  if (!isRefused(card)) return showStatus();
+  return inTurn(async () => {
+    card.removeAttribute("data-refused");
+    one(".error", card).textContent = "";
+    const shown = fieldsOf(card).map((field) => field.value);
+    show(await fetchPage(location.pathname), card, shown);
+  });
 }
+
+function refuse(card, reason) {
+  card.toggleAttribute("data-refused", true);
+  one(".error", card).textContent = `Not saved: ${reason}`;
+}
+
+// Resolves to whether a card may be left. A card for several students is saved only on request.
+async function finishEditing(card) {
+  if (isForSeveral(card) && isEdited(card) && !isRefused(card)) {
+    refuse(card, "press Enter to give this to the ticked students, or Esc to drop it.");
+    showStatus();
+  }
+  if (isRefused(card)) return false;
+  return !isEdited(card) || save(card);
+}
+
+// Brings the page up to date with `page`, the answer to `sentCard`, whose fields held `sent`.
+function show(page, sentCard, sent) {
+  if (page.body.dataset.layout !== document.body.dataset.layout) return replacePage(page, sentCard);
+  const outsideCards = "[data-live]:not(form *)";
+  copyAll(all(outsideCards, page), all(outsideCards));
+  const drawnCards = all("form.card", page);
+  for (const [index, card] of cards().entries()) {
+    // Unsaved typing keeps the version that it was typed over, so that it cannot replace a newer one.
+    if (card !== sentCard && (isEdited(card) || isRefused(card))) continue;
+    const drawn = drawnCards[index];
+    copyAll([drawn, ...all("[data-live]", drawn)], [card, ...all("[data-live]", card)]);
+    for (const [place, field] of fieldsOf(card).entries()) {
+      const wasTypedInSince = card === sentCard && field.value !== sent[place];
+      const value = fieldsOf(drawn)[place].value;
+      if (!wasTypedInSince && field.value.trim() !== value) field.value = value;
+    }
+  }
+}
+
+// The elements themselves stay, so that none loses the focus or a click that has begun.
+function copyAll(sources, targets) {
+  for (const [index, target] of targets.entries()) {
+    const source = sources[index];
+    for (const name of target.getAttributeNames()) {
+      if (!source.hasAttribute(name) && name !== "aria-current") target.removeAttribute(name);
+    }
+    for (const { name, value } of source.attributes) target.setAttribute(name, value);
+    if (source.hasAttribute("data-live") && target.innerHTML !== source.innerHTML) {
+      target.innerHTML = source.innerHTML;
+    }
+  }
+}
+
+// For another student, or for the same one with other work or other items.
+function replacePage(page, cardToStayOn) {
+  document.title = page.title;
+  document.body.dataset.layout = page.body.dataset.layout;
+  document.body.replaceChildren(...page.body.children);
+  startPage(cardToStayOn?.getAttribute("id"));
+}
+
+let hasSaved = false;
 
 function showStatus() {
-  const refused = cards.filter(isRefused).map((card) => card.id);
-  const [kind, words] =
-    waiting > 0 ? ["skip", "Saving…"]
-    : refused.length > 0 ? ["fail", `Not saved: ${refused.join(", ")}`]
-    : ["pass", "✓ Saved"];
-  one(".status").replaceChildren(
-    Object.assign(document.createElement("span"), { className: `badge ${kind}`, textContent: words }),
-  );
+  const refused = cards().filter(isRefused).map((card) => card.ariaLabel);
+  let [kind, words] = ["pass", hasSaved ? "✓ Saved" : ""];
+  if (requestsWaiting > 0) [kind, words] = ["skip", "Working…"];
+  else if (refused.length > 0) [kind, words] = ["fail", `Not saved: ${refused.join(", ")}`];
+  else if (cards().some(isEdited)) [kind, words] = ["review", "Enter saves, Esc drops it"];
+  const badge = one(".status .badge");
+  badge.className = `badge ${kind}`;
+  badge.textContent = words;
+  badge.hidden = !words;
+  for (const card of cards()) one(".save", card)?.classList.toggle("due", isEdited(card));
 }
 
-// Gives up a decision that was refused. A comment stays, and is sent by itself.
-function dropRefused(card) {
-  card.elements.points.value = card.elements["was-points"].value;
-  save(card);
-}
-
-// Whether everything has been saved. If not, the focus goes to what has not.
-async function isAllSaved() {
-  while (waiting > 0) await saves;
-  const refused = cards.find(isRefused);
-  refused?.elements.points.focus();
-  refused?.elements.points.select();
-  return !refused;
-}
-
-for (const card of cards) {
-  card.addEventListener("change", () => save(card));
-  card.addEventListener("submit", (event) => {
-    event.preventDefault();
-    save(card, event.submitter?.name ? event.submitter : undefined);
-    card.focus({ preventScroll: true });
+addEventListener("input", showStatus);
+addEventListener("focusout", ({ target }) => {
+  const card = target.closest?.("form.card");
+  if (!card || isForSeveral(card)) return;
+  // Another window or a PDF viewer may take the focus in the middle of a number. That saves nothing.
+  setTimeout(() => {
+    const hasLeft = !card.contains(document.activeElement) && !document.activeElement.matches("iframe");
+    if (hasLeft && card.isConnected && isEdited(card) && !isRefused(card)) save(card);
   });
-}
-addEventListener("click", async (event) => {
-  const link = event.target.closest("a[href^='..']");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  if (await isAllSaved()) location.assign(link.href);
 });
 addEventListener("beforeunload", (event) => {
-  if (waiting > 0 || cards.some(isEdited)) event.preventDefault();
+  if (requestsWaiting > 0 || cards().some(isEdited)) event.preventDefault();
 });
 // A page that the browser has kept may show decisions that have since changed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-document.body.classList.add("scripted");
-

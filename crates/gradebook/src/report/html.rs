@@ -1,7 +1,10 @@
-//! The class page, and a page for each student. The templates escape everything.
+//! The class page, a page for each student, and the pieces that the marking pages share with them.
+//!
+//! The templates escape every value, and each page states a content security policy, so that
+//! nothing which a student or a marker wrote can act as HTML.
 
 mod class;
-mod prose;
+mod explanation;
 mod student;
 
 use anyhow::Result;
@@ -9,37 +12,50 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 use super::{CheckResult, Outcome, Report, StudentResult};
+use crate::Signature;
 use crate::score::Role;
-pub use class::class_page;
-pub use prose::Prose;
+pub use class::{Mode, class_page, offered_files};
+pub use explanation::Explanation;
 pub use student::student_page;
-use tictactoe_assignment::Status;
 
-/// A whole document, and the content security policy that it states.
+/// A whole HTML document.
 pub struct Page {
+    /// Its text.
     pub html: String,
+    /// The content security policy that it states.
     pub policy: String,
 }
 
+/// Gives `write` the path and the text of each page of the `--out` folder.
 pub fn pages(report: &Report, mut write: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
-    for graded in &report.submissions {
-        write(&graded.page, &student_page(&report.title, graded)?.html)?;
+    for student in &report.submissions {
+        write(&student.page, &student_page(report, student)?.html)?;
     }
-    write("index.html", &class_page(report, false)?.html)
+    write("index.html", &class_page(report, Mode::File)?.html)
 }
 
-/// Lets a page load nothing, and run no script but this one of ours.
+/// A content security policy that lets a page load nothing, and run no script but this one.
 pub fn policy(script: Option<&str>) -> String {
-    let permission = script.map(|script| {
+    let mut policy = "default-src 'none'; base-uri 'none'; style-src 'unsafe-inline'".to_owned();
+    if let Some(script) = script {
         // A browser hashes a script with its lines ended in `\n`.
         let hash = Sha256::digest(script.replace("\r\n", "\n"));
-        format!("; script-src 'sha256-{}'", BASE64_STANDARD.encode(hash))
-    });
-    let nothing = "default-src 'none'; base-uri 'none'; style-src 'unsafe-inline'";
-    format!("{nothing}{}", permission.unwrap_or_default())
+        policy += &format!("; script-src 'sha256-{}'", BASE64_STANDARD.encode(hash));
+    }
+    policy
+}
+
+/// Such as "by marker-a, 2025-10-10 22:05 UTC". The last release's decisions have neither.
+pub fn signed(signature: &Signature) -> String {
+    match (signature.by.as_str(), signature.at.as_str()) {
+        ("", at) => at.to_owned(),
+        (by, "") => format!("by {by}"),
+        (by, at) => format!("by {by}, {at}"),
+    }
 }
 
 impl Outcome {
+    /// Tells outcomes apart without colour.
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Pass => "✓",
@@ -51,6 +67,7 @@ impl Outcome {
         }
     }
 
+    /// What a page calls it.
     pub fn words(self) -> &'static str {
         match self {
             Self::Partial => "in part",
@@ -61,12 +78,12 @@ impl Outcome {
 }
 
 impl CheckResult {
-    /// A manual item has no title but its id.
+    /// A check's title, or a manual item's id.
     pub fn heading(&self) -> &str {
         if self.is_manual() { &self.id } else { self.title() }
     }
 
-    /// What goes under the heading, such as `no-globals · a deduction of 10 if not`.
+    /// What goes under the heading, such as `no-globals · failing deducts 10`.
     pub fn caption(&self) -> String {
         let Self { id, weight, .. } = self;
         match self.role {
@@ -76,28 +93,13 @@ impl CheckResult {
             Role::Manual => self.title().to_owned(),
         }
     }
-
-    /// What the grader has to say, beyond the title.
-    pub fn remark(&self) -> Option<Prose> {
-        let message = self.message().to_string();
-        let remark = match message.strip_prefix(self.title()) {
-            Some(rest) if rest.is_empty() || rest.starts_with('.') => rest.trim_start_matches('.'),
-            _ => &message,
-        };
-        (!self.is_manual() && !remark.is_empty()).then(|| Prose::of(remark.trim_start()))
-    }
-
-    /// The grader's own status, where the instructor has put another in its place.
-    pub fn overruled(&self) -> Option<Status> {
-        let is_decided = self.decided.decision.is_some() && !self.is_manual();
-        (is_decided && self.grader_status() != self.status()).then_some(self.grader_status())
-    }
 }
 
 impl StudentResult {
     /// What was graded, and when, as pairs of a name and a value.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let handed_in = match (self.handed_in.clone(), self.late) {
+            _ if self.handed_in_nothing => Some("nothing".to_owned()),
             (Some(date), true) => Some(format!("{date}, late")),
             (None, true) => Some("late".to_owned()),
             (date, false) => date,

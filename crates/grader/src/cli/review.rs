@@ -4,16 +4,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use tictactoe_common::text;
 
 use super::note;
-use crate::record::Record;
-use crate::review::{Site, browser, server};
-use tictactoe_common::text;
+use crate::review::{self, Record, Site};
 
 /// Settle reviews, overrule verdicts and mark write-ups, on a page in your browser
 #[derive(clap::Args)]
 #[command(after_help = "\
-Each decision is saved at once to DIR/decisions.csv, and reaches the sheets and pages there.
+Each decision is saved in DIR at once, and the sheets and pages there follow.
 The page is served to this machine only, under a secret address, until you press Ctrl-C.
 
 Example:
@@ -23,6 +22,10 @@ pub struct Options {
     /// The folder that `grade --out` wrote
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+
+    /// Sign decisions with this name, and not with $TICTACTOE_MARKER or your login name
+    #[arg(long, value_name = "NAME")]
+    marker: Option<String>,
 
     /// Listen on this port of 127.0.0.1, and not on any that is free
     #[arg(long, value_name = "N")]
@@ -34,27 +37,29 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<ExitCode> {
-    let record = Record::open(&options.folder)?;
-    let listener = server::listen(options.port.unwrap_or(0))?;
+    let marker = options.marker.clone().unwrap_or_else(|| "instructor".to_owned());
+    let record = Record::open(&options.folder, &marker)?;
+    let listener = review::listen(options.port.unwrap_or(0))?;
     ctrlc::set_handler(tictactoe_common::interrupt::interrupt)?;
-    let report = record.publish()?;
-    let mut site = Site::new(record, &report)?;
+    let mut site = Site::new(record, marker)?;
+    let report = site.publish()?;
     let address = format!("http://{}{}", listener.local_addr()?, site.home());
 
-    report.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
-    let open = report.submissions.iter().filter(|graded| !graded.is_final).count();
-    let all = text::count(report.submissions.len(), "grade");
-    note(&format!(
-        "{}: {open} of {all} open. CheckResult at this address, and keep it secret:",
-        report.title
-    ));
+    for warning in &report.warnings {
+        note(&format!("warning: {warning}"));
+    }
+    let open = report.submissions.iter().filter(|student| !student.is_final).count();
+    let (title, all) = (&report.title, text::count(report.submissions.len(), "grade"));
+    note(&format!("{title}: {open} of {all} open. Mark at this address, and keep it secret:"));
     anstream::println!("{address}");
     note("Each decision is saved at once. Press Ctrl-C to stop.");
-    let _signpost = (!options.no_open).then(|| {
-        browser::open(&address).inspect_err(|error| {
-            note(&format!("Open the address in a browser yourself: {error:#}."))
-        })
-    });
-    server::serve(listener, move |request| site.answer(request))?;
+    drop(report);
+
+    // The browser is sent to a temporary file, which has to last until it has been read.
+    let redirect = (!options.no_open).then(|| review::open_in_browser(&address));
+    if let Some(Err(error)) = &redirect {
+        note(&format!("Open the address in a browser yourself: {error:#}."));
+    }
+    site.serve(listener)?;
     Ok(ExitCode::SUCCESS)
 }

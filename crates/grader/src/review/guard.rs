@@ -1,9 +1,13 @@
-//! Who may ask. The secret is part of every address, since a cookie would be sent to every other
-//! port of this machine too.
+//! Keeps everyone but the instructor out, by a secret that only their browser is told.
+//!
+//! The secret is part of every address. A cookie would be sent to every other port of this machine too.
 
-use anyhow::{Result, anyhow};
+use std::io::Write;
+
+use anyhow::{Context, Result, anyhow};
 use hyper::{Method, Request, header};
 use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
 
 /// 128 random bits, in hexadecimal.
 pub fn new_secret() -> Result<String> {
@@ -13,7 +17,22 @@ pub fn new_secret() -> Result<String> {
     Ok(format!("{:032x}", u128::from_ne_bytes(bytes)))
 }
 
-/// How long this takes says nothing of how much of a guess is right.
+/// Opens the secret `address` in the user's browser.
+///
+/// Every user of a machine can read a process's arguments. So the browser is given a file that
+/// only its owner can read, and that redirects to the address. Dropping the result deletes it.
+pub fn open_in_browser(address: &str) -> Result<NamedTempFile> {
+    let mut redirect = tempfile::Builder::new().prefix("review-").suffix(".html").tempfile()?;
+    write!(
+        redirect,
+        r#"<!DOCTYPE html><meta http-equiv="refresh" content="0; url={address}"><a href="{address}">Review</a>"#
+    )?;
+    // Detached, so that Ctrl-C stops the server and leaves the browser open.
+    open::that_detached(redirect.path()).context("no browser could be started")?;
+    Ok(redirect)
+}
+
+/// Compares hashes, so that the time taken does not tell how much of a guess is right.
 pub fn is_secret(guess: &str, secret: &str) -> bool {
     Sha256::digest(guess) == Sha256::digest(secret)
 }
@@ -22,7 +41,8 @@ pub fn is_secret(guess: &str, secret: &str) -> bool {
 ///
 /// The port is not compared, so that an SSH tunnel may give the page another.
 pub fn is_local<T>(request: &Request<T>) -> bool {
-    let value = |name: &str| request.headers().get(name).map(|it| it.to_str().unwrap_or_default());
+    let value =
+        |name: &str| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let host = value(header::HOST.as_str()).unwrap_or_default();
     let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
     let is_our_own = value(header::ORIGIN.as_str())
@@ -54,9 +74,11 @@ mod tests {
         #[case] headers: &str,
         #[case] expected: bool,
     ) {
-        let headers = headers.split(' ').filter_map(|it| it.split_once('='));
-        let request = headers
-            .fold(Request::builder().method(method), |it, (name, value)| it.header(name, value));
+        let mut request = Request::builder().method(method);
+        for header in headers.split(' ') {
+            let (name, value) = header.split_once('=').unwrap();
+            request = request.header(name, value);
+        }
         assert_eq!(is_local(&request.body(()).unwrap()), expected);
     }
 }

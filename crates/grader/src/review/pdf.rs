@@ -6,7 +6,7 @@ use flate2::read::ZlibDecoder;
 
 const MOST_UNPACKED: u64 = 64 << 20;
 
-/// All that is said about a stream of objects which is packed in the usual way.
+/// The names in the dictionary of an object stream that is compressed in the usual way.
 const USUAL_NAMES: [&[u8]; 8] =
     [b"Type", b"ObjStm", b"N", b"First", b"Extends", b"Length", b"Filter", b"FlateDecode"];
 
@@ -29,10 +29,10 @@ fn unpack(pdf: &[u8], place: usize, unpacked: &mut Vec<u8>) -> Option<()> {
     let start = before.find(|&at| pdf[at..].starts_with(b"obj"))?;
     let end = (place..place + LONGEST_DICTIONARY)
         .find(|&at| pdf.get(at..).is_some_and(|rest| rest.starts_with(b"stream")))?;
-    let said: Vec<Vec<u8>> = names(&pdf[start..end]).map(|(_, name)| name).collect();
-    let is_usual = said.iter().all(|name| USUAL_NAMES.contains(&name.as_slice()));
-    let is_packed = said.iter().any(|name| name == b"Filter");
-    match said.iter().filter(|name| *name == b"FlateDecode").count() {
+    let dictionary: Vec<Vec<u8>> = names(&pdf[start..end]).map(|(_, name)| name).collect();
+    let is_usual = dictionary.iter().all(|name| USUAL_NAMES.contains(&name.as_slice()));
+    let is_packed = dictionary.iter().any(|name| name == b"Filter");
+    match dictionary.iter().filter(|name| *name == b"FlateDecode").count() {
         0 if is_usual && !is_packed => Some(()),
         1 if is_usual => {
             let contents = ZlibDecoder::new(pdf[end + "stream".len()..].trim_ascii_start());

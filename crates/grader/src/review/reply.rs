@@ -18,8 +18,8 @@ pub fn page(status: StatusCode, page: Page) -> Reply {
     reply(status, "text/html; charset=utf-8", &headers, page.html.into())
 }
 
-pub fn words(status: StatusCode, words: &str) -> Reply {
-    inert(status, "text/plain; charset=utf-8", "inline", format!("{words}\n").into())
+pub fn text(status: StatusCode, text: &str) -> Reply {
+    inert(status, "text/plain; charset=utf-8", "inline", format!("{text}\n").into())
 }
 
 pub fn see_other(place: &str) -> Reply {
@@ -27,7 +27,7 @@ pub fn see_other(place: &str) -> Reply {
     reply(StatusCode::SEE_OTHER, "text/plain", &headers, Vec::new())
 }
 
-/// Contents that may run nothing.
+/// Contents in which the browser may run no script.
 pub fn inert(status: StatusCode, media_type: &str, disposition: &str, body: Vec<u8>) -> Reply {
     // Some browsers show a PDF through a plug-in, which the stricter policy would turn off.
     let policy = match media_type {
@@ -48,14 +48,22 @@ fn reply(
     headers: &[(header::HeaderName, &str)],
     body: Vec<u8>,
 ) -> Reply {
-    let common = Response::builder()
+    let mut builder = Response::builder()
         .status(status)
         .header(header::CONTENT_TYPE, media_type)
         .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
         .header(header::CACHE_CONTROL, "no-store")
         .header("cross-origin-resource-policy", "same-origin");
-    let whole = headers.iter().fold(common, |reply, (name, value)| reply.header(name, *value));
-    whole.body(body).expect("what goes into a header is encoded first")
+    for (name, value) in headers {
+        builder = builder.header(name, *value);
+    }
+    builder.body(body).expect("what goes into a header is encoded first")
+}
+
+/// A file that the browser saves under `name`, and does not show.
+pub fn download(name: &str, bytes: Vec<u8>) -> Reply {
+    let disposition = format!("attachment; filename*=UTF-8''{}", encoded(name));
+    inert(StatusCode::OK, "application/octet-stream", &disposition, bytes)
 }
 
 /// Text as one part of an address, or as the name of a download.

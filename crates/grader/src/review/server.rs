@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -14,12 +14,27 @@ use hyper::{Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::time::{sleep, timeout};
 
-use super::reply::{self, Reply};
 use tictactoe_common::interrupt;
 
-const LARGEST_FORM: usize = 256 << 10;
-const PATIENCE: Duration = Duration::from_secs(30);
-const BETWEEN_LOOKS_FOR_CTRL_C: Duration = Duration::from_millis(100);
+use super::reply::{self, Reply};
+
+const LARGEST_FORM: usize = 1 << 20;
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+/// How often the server looks whether Ctrl-C was pressed.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// What is served.
+pub trait Handler: Send + 'static {
+    fn answer(&mut self, request: &Request<Bytes>) -> Reply;
+
+    /// Called several times a second, between requests.
+    fn idle(&mut self);
+}
+
+/// A request that panicked does not keep the next from being answered.
+pub fn lock<H>(handler: &Mutex<H>) -> MutexGuard<'_, H> {
+    handler.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Listens on 127.0.0.1 alone. Port 0 is any that is free.
 pub fn listen(port: u16) -> Result<TcpListener> {
@@ -29,26 +44,23 @@ pub fn listen(port: u16) -> Result<TcpListener> {
 }
 
 /// Answers one request at a time until Ctrl-C, and then finishes the one in hand.
-pub fn serve(
-    listener: TcpListener,
-    answer: impl FnMut(&Request<Bytes>) -> Reply + Send + 'static,
-) -> Result<()> {
-    let answer = Arc::new(Mutex::new(answer));
+pub fn serve<H: Handler>(listener: TcpListener, handler: &Arc<Mutex<H>>) -> Result<()> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
         while interrupt::check().is_ok() {
-            match timeout(BETWEEN_LOOKS_FOR_CTRL_C, listener.accept()).await {
+            match timeout(POLL_INTERVAL, listener.accept()).await {
                 Ok(Ok((stream, _))) => {
-                    let answer = Arc::clone(&answer);
-                    let service = service_fn(move |request| exchange(request, Arc::clone(&answer)));
+                    let handler = Arc::clone(handler);
+                    let service =
+                        service_fn(move |request| exchange(request, Arc::clone(&handler)));
                     let mut http = http1::Builder::new();
-                    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
+                    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIMEOUT);
                     tokio::spawn(http.serve_connection(TokioIo::new(stream), service));
                 }
                 // Too many connections are open, and some will close.
-                Ok(Err(_)) => sleep(BETWEEN_LOOKS_FOR_CTRL_C).await,
-                Err(_) => {}
+                Ok(Err(_)) => sleep(POLL_INTERVAL).await,
+                Err(_) => lock(handler).idle(),
             }
         }
         Ok(())
@@ -57,25 +69,25 @@ pub fn serve(
 
 async fn exchange(
     request: Request<Incoming>,
-    answer: Arc<Mutex<impl FnMut(&Request<Bytes>) -> Reply + Send + 'static>>,
+    handler: Arc<Mutex<impl Handler>>,
 ) -> Result<Response<Full<Bytes>>, Infallible> {
     let (head, body) = request.into_parts();
-    let reply = match timeout(PATIENCE, Limited::new(body, LARGEST_FORM).collect()).await {
+    let reply = match timeout(REQUEST_TIMEOUT, Limited::new(body, LARGEST_FORM).collect()).await {
         Ok(Ok(body)) => {
             let request = Request::from_parts(head, body.to_bytes());
-            let work = move || answer.lock().unwrap_or_else(PoisonError::into_inner)(&request);
+            let work = move || lock(&handler).answer(&request);
             tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| {
-                reply::words(
+                reply::text(
                     StatusCode::INTERNAL_SERVER_ERROR,
                     "The grader broke; see its terminal.",
                 )
             })
         }
-        Ok(Err(_)) => reply::words(
+        Ok(Err(_)) => reply::text(
             StatusCode::PAYLOAD_TOO_LARGE,
-            "The form is over the limit of 256 KiB; shorten the comment.",
+            "The form is over the limit of 1 MiB; shorten the comment.",
         ),
-        Err(_) => reply::words(StatusCode::REQUEST_TIMEOUT, "The form never came; send it again."),
+        Err(_) => reply::text(StatusCode::REQUEST_TIMEOUT, "The form never came; send it again."),
     };
     Ok(reply.map(Full::from))
 }

@@ -1,34 +1,65 @@
-//! What each address answers. The record is read afresh every time.
+//! What each address answers, and when the folder's sheets and pages are brought up to date.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::fs;
+use std::net::TcpListener;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use hyper::body::Bytes;
 use hyper::{Method, Request, StatusCode};
+use tictactoe_gradebook::{Report, StudentResult, html};
 
-use super::entry::{Entry, Refusal};
+use super::card::Context;
+use super::files::{self, Files};
+use super::form::{Form, Refusal};
 use super::reply::{self, Reply};
-use super::{guard, marking, panes, work};
-use crate::record::Record;
-use tictactoe_gradebook::report::{Report, StudentResult, html};
+use super::server::{self, Handler};
+use super::{Record, guard, item_page, student_page};
 
+/// The shortest pause after a save before the outputs are written.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
+
+/// The marking pages of one record.
 pub struct Site {
     record: Record,
+    marker: String,
     secret: String,
     /// Each handed-in file has a secret of its own, since a PDF can read its own address.
-    files: HashMap<PathBuf, String>,
-    /// Warnings that the record gives once, such as that it has put a decision back.
-    news: Vec<String>,
+    file_secrets: HashMap<PathBuf, String>,
+    /// Warnings that the record gives once, such as that it has moved an edited output.
+    notices: Vec<String>,
+    /// When the outputs are next written. Writing those of a large class takes far longer than a
+    /// save, so it waits for a pause.
+    publish_at: Option<Instant>,
+    publishing_takes: Duration,
+    publishing_error: Option<String>,
+}
+
+/// A page with cards to decide on.
+#[derive(Clone, Copy)]
+enum Marking<'a> {
+    /// By the student's key.
+    Student(&'a str),
+    /// By the item's id.
+    Item(&'a str),
 }
 
 impl Site {
-    /// `published` is what the record has just written.
-    pub fn new(record: Record, published: &Report) -> Result<Self> {
-        let mut site =
-            Self { record, secret: guard::new_secret()?, files: HashMap::new(), news: Vec::new() };
-        site.keep_news(published)?;
-        Ok(site)
+    /// `marker` is the name under which `record` signs decisions.
+    pub fn new(record: Record, marker: String) -> Result<Self> {
+        Ok(Self {
+            record,
+            marker,
+            secret: guard::new_secret()?,
+            file_secrets: HashMap::new(),
+            notices: Vec::new(),
+            publish_at: None,
+            publishing_takes: Duration::ZERO,
+            publishing_error: None,
+        })
     }
 
     /// The path of the class page. Whoever knows it may mark.
@@ -36,16 +67,39 @@ impl Site {
         format!("/{}/", self.secret)
     }
 
-    pub fn answer(&mut self, request: &Request<Bytes>) -> Reply {
-        self.route(request).unwrap_or_else(|error| {
-            let words = format!("{error:#}\n\nPut that right, and then try again.");
-            reply::words(StatusCode::INTERNAL_SERVER_ERROR, &words)
-        })
+    /// Serves until Ctrl-C, and then publishes what is not yet.
+    pub fn serve(self, listener: TcpListener) -> Result<()> {
+        let site = Arc::new(Mutex::new(self));
+        server::serve(listener, &site)?;
+        let mut site = server::lock(&site);
+        if site.publish_at.is_some() || site.publishing_error.is_some() {
+            site.publish()?;
+        }
+        Ok(())
+    }
+
+    /// Rewrites the folder's sheets, pages and course files.
+    pub fn publish(&mut self) -> Result<Arc<Report>> {
+        let start = Instant::now();
+        let published = self.record.publish();
+        self.publish_at = None;
+        self.publishing_takes = start.elapsed();
+        self.publishing_error = published.as_ref().err().map(|error| {
+            format!("The decisions are saved, but the sheets are not up to date: {error:#}")
+        });
+        let published = published?;
+        let standing = self.record.report()?;
+        for warning in &published.warnings {
+            if !standing.warnings.contains(warning) && !self.notices.contains(warning) {
+                self.notices.push(warning.clone());
+            }
+        }
+        Ok(published)
     }
 
     fn route(&mut self, request: &Request<Bytes>) -> Result<Reply> {
         let path = request.uri().path().trim_start_matches('/');
-        let (secret, page) = path.split_once('/').unwrap_or((path, "/"));
+        let (secret, page) = path.split_once('/').unwrap_or((path, "index.html"));
         if !guard::is_local(request) {
             return Ok(forbidden());
         }
@@ -53,81 +107,128 @@ impl Site {
             return Ok(reply::inert(StatusCode::NO_CONTENT, "image/png", "inline", Vec::new()));
         }
         if !guard::is_secret(secret, &self.secret) {
-            let file = self.files.iter().find(|(_, own)| guard::is_secret(secret, own));
-            return file.map_or_else(|| Ok(forbidden()), |(path, _)| work::send(path));
+            let file = self.file_secrets.iter().find(|(_, own)| guard::is_secret(secret, own));
+            return file.map_or_else(|| Ok(forbidden()), |(path, _)| files::send(path));
         }
-        let report = self.report()?;
-        let student = |page: &str| report.submissions.iter().find(|graded| graded.page == page);
-        let preview = page.strip_prefix("preview/").and_then(student);
-        Ok(match (request.method(), student(page), preview) {
-            (&Method::POST, Some(graded), _) => self.save(graded, request.body())?,
-            (method, ..) if method != Method::GET && method != Method::HEAD => not_found(),
-            (_, Some(graded), _) => self.marking(&report, graded, None)?,
-            (_, _, Some(graded)) => {
-                reply::page(StatusCode::OK, html::student_page(&report.title, graded)?)
+        let decoded = percent_encoding::percent_decode_str(page).decode_utf8_lossy();
+        let student_in = |folder| decoded.strip_prefix(folder)?.strip_suffix(".html");
+        let item = decoded.strip_prefix("items/").map(Marking::Item);
+        let marking = student_in("students/").map(Marking::Student).or(item);
+        match (request.method(), marking) {
+            (&Method::POST, Some(marking)) => self.save(marking, page, request.body()),
+            (&Method::GET | &Method::HEAD, Some(marking)) => self.draw(marking, None),
+            (&Method::GET | &Method::HEAD, None) => match student_in("preview/students/") {
+                Some(key) => self.preview(key),
+                None if page.is_empty() => self.class_page(),
+                None if page == "index.html" => Ok(reply::see_other(&self.home())),
+                None => self.course_file(page),
+            },
+            _ => Ok(not_found()),
+        }
+    }
+
+    fn save(&mut self, marking: Marking, page: &str, body: &[u8]) -> Result<Reply> {
+        let mut form = Form::parse(body);
+        if let Marking::Student(key) = marking {
+            form.students = vec![key.to_owned()];
+        }
+        let address = format!("{}{page}#{}", self.home(), reply::encoded(&form.card));
+        if let Err(refusal) = form.save(&self.record) {
+            return self.draw(marking, Some(&refusal));
+        }
+        self.publish_at = Some(Instant::now() + SHORTEST_PAUSE.max(self.publishing_takes * 2));
+        Ok(reply::see_other(&address))
+    }
+
+    fn draw(&mut self, marking: Marking, refusal: Option<&Refusal>) -> Result<Reply> {
+        let report = self.record.report()?;
+        let warnings = [report.warnings.clone(), self.own_warnings()].concat();
+        let page = match marking {
+            Marking::Student(key) => {
+                let Some(student) = report.student(key) else { return Ok(not_found()) };
+                let files = self.files_of(student)?;
+                let context = self.context(&report, warnings, refusal);
+                student_page::draw(&context, &self.record, student, files)?
             }
-            _ if page.is_empty() => reply::page(StatusCode::OK, html::class_page(&report, true)?),
-            _ if matches!(page, "/" | "index.html") => reply::see_other(&self.home()),
-            _ => not_found(),
+            Marking::Item(id) => {
+                let context = self.context(&report, warnings, refusal);
+                let Some(page) = item_page::draw(&context, id)? else { return Ok(not_found()) };
+                page
+            }
+        };
+        let status = refusal.map_or(StatusCode::OK, |_| StatusCode::UNPROCESSABLE_ENTITY);
+        Ok(reply::page(status, page))
+    }
+
+    fn context<'a>(
+        &'a self,
+        report: &'a Report,
+        warnings: Vec<String>,
+        refusal: Option<&'a Refusal>,
+    ) -> Context<'a> {
+        Context::new(report, &self.marker, warnings, refusal)
+    }
+
+    fn own_warnings(&self) -> Vec<String> {
+        self.publishing_error.iter().chain(&self.notices).cloned().collect()
+    }
+
+    fn files_of(&mut self, student: &StudentResult) -> Result<Files> {
+        let address_of = |path: &Path| {
+            let secret = self.file_secrets.entry(path.to_owned()).or_insert(guard::new_secret()?);
+            Ok(format!("/{secret}/{}", reply::encoded(&tictactoe_common::files::name(path))))
+        };
+        Files::read(&self.record.files_of(student), student.file.as_deref(), address_of)
+    }
+
+    fn preview(&self, key: &str) -> Result<Reply> {
+        let report = self.record.report()?;
+        let Some(student) = report.student(key) else { return Ok(not_found()) };
+        Ok(reply::page(StatusCode::OK, html::student_page(&report, student)?))
+    }
+
+    fn class_page(&mut self) -> Result<Reply> {
+        // The page shows a failure to publish among its warnings.
+        let report = self.publish().or_else(|_| self.record.report())?;
+        let mut notices = self.own_warnings();
+        notices.retain(|notice| !report.warnings.contains(notice));
+        let mode = html::Mode::Marking { notices: &notices, folder: self.record.folder() };
+        Ok(reply::page(StatusCode::OK, html::class_page(&report, mode)?))
+    }
+
+    /// Publishes first, so that the file holds every decision.
+    fn course_file(&mut self, name: &str) -> Result<Reply> {
+        let report = self.publish()?;
+        if !html::offered_files(&report).contains(&name) {
+            return Ok(not_found());
+        }
+        let path = self.record.folder().join(name);
+        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(reply::download(name, bytes))
+    }
+}
+
+impl Handler for Site {
+    fn answer(&mut self, request: &Request<Bytes>) -> Reply {
+        self.route(request).unwrap_or_else(|error| {
+            let text = format!("{error:#}\n\nPut that right, and then try again.");
+            reply::text(StatusCode::INTERNAL_SERVER_ERROR, &text)
         })
     }
 
-    fn save(&mut self, graded: &StudentResult, form: &[u8]) -> Result<Reply> {
-        let entry = Entry::parse(form);
-        match entry.save(&self.record, graded) {
-            Ok(published) => {
-                self.keep_news(&published)?;
-                let item = reply::encoded(&entry.item);
-                Ok(reply::see_other(&format!("{}{}#{item}", self.home(), graded.page)))
-            }
-            Err(error) => {
-                let report = self.report()?;
-                let now = report.submissions.iter().find(|it| it.key == graded.key);
-                self.marking(&report, now.unwrap_or(graded), Some(Refusal { entry, error }))
-            }
+    fn idle(&mut self) {
+        if self.publish_at.is_some_and(|time| time <= Instant::now()) {
+            // The error is kept for the next page, and for Ctrl-C to try again.
+            let _ = self.publish();
         }
-    }
-
-    fn report(&self) -> Result<Report> {
-        let mut report = self.record.report()?;
-        report.warnings.extend(self.news.iter().cloned());
-        Ok(report)
-    }
-
-    fn keep_news(&mut self, published: &Report) -> Result<()> {
-        if !published.warnings.is_empty() {
-            let standing = self.record.report()?.warnings;
-            let news = published.warnings.iter().filter(|it| !standing.contains(it));
-            self.news.extend(news.cloned());
-        }
-        Ok(())
-    }
-
-    fn marking(
-        &mut self,
-        report: &Report,
-        graded: &StudentResult,
-        refusal: Option<Refusal>,
-    ) -> Result<Reply> {
-        let folder = self.record.files_of(graded);
-        let files = if folder.is_dir() { work::list(&folder)? } else { Vec::new() };
-        let mut addressed = Vec::new();
-        for file in files {
-            let secret = self.files.entry(file.path.clone()).or_insert(guard::new_secret()?);
-            let name = reply::encoded(&tictactoe_common::files::name(&file.path));
-            addressed.push((format!("/{secret}/{name}"), file));
-        }
-        let status = refusal.as_ref().map_or(StatusCode::OK, |_| StatusCode::UNPROCESSABLE_ENTITY);
-        let panes = panes::Panes::of(&folder, addressed, graded.file.as_deref());
-        Ok(reply::page(status, marking::page(report, graded, panes, refusal.as_ref())?))
     }
 }
 
 fn forbidden() -> Reply {
-    let words = "Open the whole address that `review` printed. It is another at each start.";
-    reply::words(StatusCode::FORBIDDEN, words)
+    let text = "Open the whole address that `review` printed. It is another at each start.";
+    reply::text(StatusCode::FORBIDDEN, text)
 }
 
 fn not_found() -> Reply {
-    reply::words(StatusCode::NOT_FOUND, "There is no such student or page. Go back to the class.")
+    reply::text(StatusCode::NOT_FOUND, "There is no such student or page. Go back to the class.")
 }

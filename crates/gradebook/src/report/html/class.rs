@@ -1,12 +1,16 @@
 //! The class page, which is for the instructor alone.
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
 use anyhow::Result;
 use askama::Template;
-
-use super::{Page, Prose, policy};
-use crate::report::{CheckResult, Outcome, Report, Stray, StudentResult};
-use crate::score::Parts;
 use tictactoe_common::text::count;
+
+use super::{Explanation, Page, policy};
+use crate::report::{CheckResult, Outcome, Report, Stray, StudentResult, html};
+use crate::score::Parts;
+use crate::{ADJUST, TOTAL};
 
 const SCRIPT: &str = include_str!("../../../templates/class.js");
 
@@ -20,16 +24,30 @@ const OUTCOMES: [Outcome; 6] = [
     Outcome::Pass,
 ];
 
+/// Where the class page is shown.
+#[derive(Clone, Copy)]
+pub enum Mode<'a> {
+    /// As `index.html`, with links to the students' pages.
+    File,
+    /// As the first page of `review`, with links to the marking pages.
+    Marking {
+        /// The server's own warnings.
+        notices: &'a [String],
+        /// The `--out` folder.
+        folder: &'a Path,
+    },
+}
+
 #[derive(Template)]
 #[template(path = "class.html")]
-struct Class<'a> {
+struct ClassPage<'a> {
     policy: &'a str,
     report: &'a Report,
+    mode: Mode<'a>,
     parts: Vec<Part>,
     columns: Vec<&'a CheckResult>,
     /// The students with something open.
     open: Vec<&'a StudentResult>,
-    is_for_marking: bool,
 }
 
 /// A part of the score beside its points. It has a column if anyone has some.
@@ -45,88 +63,132 @@ const PARTS: [Part; 3] = [
 ];
 
 impl Part {
-    fn of(&self, graded: &StudentResult) -> f64 {
-        (self.pick)(&graded.parts)
+    fn of(&self, student: &StudentResult) -> f64 {
+        (self.pick)(&student.parts)
     }
 }
 
-/// With `is_for_marking`, the page is the start of the review, and its links lead to the controls.
-pub fn class_page(report: &Report, is_for_marking: bool) -> Result<Page> {
+/// What needs the instructor, what has changed, and every student against every check.
+pub fn class_page(report: &Report, mode: Mode) -> Result<Page> {
     let policy = policy(Some(SCRIPT));
-    let open = report.submissions.iter().filter(|it| !it.is_final).collect();
-    let is_used = |part: &Part| report.submissions.iter().any(|graded| part.of(graded) != 0.0);
-    let (parts, columns) = (PARTS.into_iter().filter(is_used).collect(), report.columns());
-    let class = Class { policy: &policy, report, parts, columns, open, is_for_marking };
-    Ok(Page { html: class.render()?, policy })
+    let open = report.submissions.iter().filter(|student| !student.is_final).collect();
+    let is_used = |part: &Part| report.submissions.iter().any(|student| part.of(student) != 0.0);
+    let parts = PARTS.into_iter().filter(is_used).collect();
+    let page = ClassPage { policy: &policy, report, mode, parts, columns: report.columns(), open };
+    Ok(Page { html: page.render()?, policy })
 }
 
-impl Class<'_> {
+/// The names of the files for the course that the class page links to.
+pub fn offered_files(_report: &Report) -> Vec<&str> {
+    Vec::new()
+}
+
+impl<'a> ClassPage<'a> {
+    fn is_for_marking(&self) -> bool {
+        matches!(self.mode, Mode::Marking { .. })
+    }
+
+    fn warnings(&self) -> Vec<&String> {
+        let notices = match self.mode {
+            Mode::Marking { notices, .. } => notices,
+            Mode::File => &[],
+        };
+        notices.iter().chain(&self.report.warnings).collect()
+    }
+
     fn rows(&self) -> Vec<&StudentResult> {
         let mut rows: Vec<&StudentResult> = self.report.submissions.iter().collect();
-        rows.sort_by_key(|graded| (graded.doubts().is_empty(), graded.is_final));
+        rows.sort_by_cached_key(|student| (student.doubts().is_empty(), student.is_final));
         rows
     }
 
     fn strays(&self, are_programs: bool) -> Vec<&Stray> {
-        self.report.strays.iter().filter(|it| it.looks_like_a_program == are_programs).collect()
+        let strays = self.report.strays.iter();
+        strays.filter(|stray| stray.looks_like_a_program == are_programs).collect()
     }
 
     fn in_doubt(&self) -> Vec<&StudentResult> {
-        self.open.iter().copied().filter(|graded| !graded.doubts().is_empty()).collect()
+        self.open.iter().copied().filter(|student| !student.doubts().is_empty()).collect()
+    }
+
+    /// The items that are open for several students, with how many.
+    fn shared_doubts(&self) -> Vec<(&str, usize)> {
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        for student in &self.open {
+            for id in student.doubts() {
+                let takes_points = student.overall_item(id).is_none_or(|item| item.range.is_some());
+                if takes_points && student.decided(id).reopened.is_none() {
+                    *counts.entry(id).or_default() += 1;
+                }
+            }
+        }
+        counts.into_iter().filter(|(_, students)| *students > 1).collect()
+    }
+
+    /// The grader's message, if that is why an item is open.
+    fn explanation(&self, student: &'a StudentResult, id: &str) -> Option<Explanation<'a>> {
+        let check = student.check(id).filter(|check| check.decided.reopened.is_none())?;
+        Explanation::of(self.report, student, check)
     }
 
     /// How many students have manual items that are not marked yet.
     fn unmarked(&self) -> usize {
-        self.open
-            .iter()
-            .filter(|graded| graded.checks.iter().any(|it| it.is_manual() && it.is_open()))
-            .count()
+        let is_unmarked = |check: &CheckResult| check.is_manual() && check.is_open();
+        self.open.iter().filter(|student| student.checks.iter().any(is_unmarked)).count()
+    }
+
+    fn late(&self) -> usize {
+        self.report.submissions.iter().filter(|student| student.late).count()
     }
 
     fn decided(&self) -> Vec<&StudentResult> {
-        self.report.submissions.iter().filter(|it| it.decisions().next().is_some()).collect()
+        let students = self.report.submissions.iter();
+        students.filter(|student| student.decisions().next().is_some()).collect()
     }
 }
 
-impl StudentResult {
-    fn first_doubt(&self) -> Prose {
-        Prose::of(&self.doubts().first().map(|id| self.why_open(id)).unwrap_or_default())
-    }
-
-    /// The values of the page's "Show" list that keep this student.
-    fn tags(&self) -> String {
-        let states = [
-            ("all", true),
-            ("open", !self.is_final),
-            ("final", self.is_final),
-            ("doubt", !self.doubts().is_empty()),
-            ("late", self.late),
-            ("decided", self.decisions().next().is_some()),
-            ("same", !self.same_as.is_empty()),
-        ];
-        let states = states.into_iter().filter(|(_, holds)| *holds).map(|(tag, _)| tag.to_owned());
-        let failures = self.failures().into_iter().map(CheckResult::tag);
-        states.chain(failures).collect::<Vec<_>>().join(" ")
-    }
+/// What the search box looks in.
+fn search_text(student: &StudentResult) -> String {
+    let id = student.id.as_deref().unwrap_or_default();
+    format!("{} {} {id}", student.display_name, student.name)
 }
 
-impl CheckResult {
-    fn tag(&self) -> String {
-        format!("failed:{}", self.id.replace(' ', "_"))
-    }
-
-    /// Points where a symbol would not tell them.
-    fn cell(&self) -> String {
-        match self.outcome() {
-            Outcome::Open => Outcome::Open.symbol().to_owned(),
-            outcome if self.is_manual() || outcome == Outcome::Partial => self.score().to_string(),
-            outcome => outcome.symbol().to_owned(),
+/// The values of the page's "Show" list that keep this student.
+fn tags(student: &StudentResult) -> String {
+    let states = [
+        ("all", true),
+        ("open", !student.is_final),
+        ("final", student.is_final),
+        ("doubt", !student.doubts().is_empty()),
+        ("late", student.late),
+        ("decided", student.decisions().next().is_some()),
+        ("same", !student.same_as.is_empty()),
+    ];
+    let mut tags: Vec<String> = student.failures().into_iter().map(failure_tag).collect();
+    for (tag, holds) in states {
+        if holds {
+            tags.push(tag.to_owned());
         }
     }
+    tags.join(" ")
+}
 
-    /// Orders by outcome, and then by the share of the points.
-    fn rank(&self) -> f64 {
-        let place = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome()).count();
-        place as f64 + (self.score() - self.range().0) / (self.weight + 1.0)
+fn failure_tag(check: &CheckResult) -> String {
+    format!("failed:{}", check.id)
+}
+
+/// A symbol, or the points where a symbol would not tell them.
+fn cell_text(check: &CheckResult) -> String {
+    match check.outcome() {
+        Outcome::Open if check.is_covered => "·".to_owned(),
+        Outcome::Open => Outcome::Open.symbol().to_owned(),
+        outcome if check.is_manual() || outcome == Outcome::Partial => check.score().to_string(),
+        outcome => outcome.symbol().to_owned(),
     }
+}
+
+/// Orders a column by outcome, and then by the share of the points.
+fn rank(check: &CheckResult) -> f64 {
+    let place = OUTCOMES.iter().take_while(|&&outcome| outcome != check.outcome()).count();
+    place as f64 + (check.score() - check.range().0) / (check.weight + 1.0)
 }

@@ -2,96 +2,147 @@
 
 use anyhow::Result;
 use askama::Template;
+use tictactoe_assignment::Status;
 
-use super::{Page, policy};
-use crate::report::{CheckResult, Outcome, StudentResult};
-use crate::{ADJUST, TOTAL};
+use super::{Explanation, Page, policy};
+use crate::report::{CheckResult, Group, Outcome, Report, StudentResult};
+use crate::{ADJUST, TOTAL, WHOLE_PROGRAM};
 
 #[derive(Template)]
 #[template(path = "student.html")]
-struct Student<'a> {
+struct StudentPage<'a> {
     policy: &'a str,
-    title: &'a str,
-    graded: &'a StudentResult,
-    first: Option<Finding<'a>>,
-    others: Vec<Finding<'a>>,
+    report: &'a Report,
+    student: &'a StudentResult,
+    /// The check to fix first, and the others that need explaining, in the order of their sections.
+    first: Option<Group<'a>>,
+    others: Vec<Group<'a>>,
 }
 
-/// One thing to explain, and the checks that it explains.
-struct Finding<'a> {
-    mark: &'a CheckResult,
-    alike: Vec<&'a CheckResult>,
+/// Where a check is explained, below the table of all checks.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Section {
+    ToFix,
+    Open,
+    Skipped,
+    ExtraCredit,
 }
 
-pub fn student_page(title: &str, graded: &StudentResult) -> Result<Page> {
-    let mut others = findings(graded);
-    let to_fix = graded.first_to_fix();
-    let place = to_fix.and_then(|mark| others.iter().position(|it| it.explains(mark)));
+/// One file that needs nothing else, and has no script.
+pub fn student_page(report: &Report, student: &StudentResult) -> Result<Page> {
+    let mut others = student.groups();
+    others.retain(|group| needs_explaining(group) && !student.handed_in_nothing);
+    for group in &mut others {
+        group.hidden.retain(|check| is_listed(check));
+    }
+    others.sort_by_key(|group| Section::of(group.cause));
+    let to_fix = student.first_to_fix().map(|check| &check.id);
+    let place = others.iter().position(|group| Some(&group.cause.id) == to_fix);
+    let place = place.or_else(|| others.iter().position(|group| group.cause.is_failure()));
     let first = place.map(|place| others.remove(place));
     let policy = policy(None);
-    Ok(Page { html: Student { policy: &policy, title, graded, first, others }.render()?, policy })
+    let html = StudentPage { policy: &policy, report, student, first, others }.render()?;
+    Ok(Page { html, policy })
 }
 
-fn findings(graded: &StudentResult) -> Vec<Finding<'_>> {
-    let mut findings: Vec<Finding> = Vec::new();
-    for mark in graded.checks.iter().filter(|it| !it.is_manual() && it.outcome() != Outcome::Pass) {
-        match findings.iter_mut().find(|finding| finding.stands_for(mark)) {
-            Some(finding) => finding.alike.push(mark),
-            None => findings.push(Finding { mark, alike: Vec::new() }),
+/// A review that the instructor has settled with one mark for everything says nothing to a student.
+fn is_listed(check: &CheckResult) -> bool {
+    !(check.is_covered && check.status() == Status::Review && check.decided.comment.is_empty())
+}
+
+fn needs_explaining(Group { cause, hidden }: &Group) -> bool {
+    match cause.outcome() {
+        _ if cause.is_manual() => false,
+        Outcome::Pass => false,
+        Outcome::Open => !cause.is_covered,
+        // The table has room for the reason of a lone skip.
+        Outcome::Skip => !hidden.is_empty(),
+        Outcome::Fail | Outcome::Partial | Outcome::Unearned => true,
+    }
+}
+
+/// A covered check has no points of its own, so that those shown add up to the score.
+fn points(check: &CheckResult) -> String {
+    if check.is_covered { String::new() } else { check.points() }
+}
+
+impl Section {
+    fn of(check: &CheckResult) -> Self {
+        match check.outcome() {
+            _ if check.is_failure() => Self::ToFix,
+            Outcome::Open => Self::Open,
+            Outcome::Skip => Self::Skipped,
+            _ => Self::ExtraCredit,
         }
     }
-    // The table has room for the reason of a lone skip.
-    findings.retain(|it| it.mark.outcome() != Outcome::Skip || !it.alike.is_empty());
-    findings.sort_by_key(Finding::section);
-    findings
-}
 
-impl Finding<'_> {
-    fn stands_for(&self, other: &CheckResult) -> bool {
-        let mark = self.mark;
-        other.hidden_by().is_some()
-            && mark.hidden_by().or(mark.check()) == other.hidden_by()
-            && mark.outcome() == other.outcome()
-            && mark.decided.is_empty()
-            && other.decided.is_empty()
-    }
-
-    fn marks(&self) -> impl Iterator<Item = &CheckResult> {
-        [self.mark].into_iter().chain(self.alike.iter().copied())
-    }
-
-    fn explains(&self, mark: &CheckResult) -> bool {
-        self.marks().any(|it| it.id == mark.id)
-    }
-
-    /// The place of its section on the page, and the section's heading.
-    fn section(&self) -> (u8, &'static str) {
-        match self.mark.outcome() {
-            _ if self.mark.is_failure() => (0, "Also to fix"),
-            Outcome::Open => (1, "Left to your instructor"),
-            Outcome::Skip => (2, "Not checked"),
-            _ => (3, "Extra credit"),
+    fn heading(self) -> &'static str {
+        match self {
+            Self::ToFix => "Also to fix",
+            Self::Open => "Left to your instructor",
+            Self::Skipped => "Not checked",
+            Self::ExtraCredit => "Extra credit",
         }
     }
 }
 
-impl CheckResult {
-    /// Whether this is a manual item about which its points say everything.
-    fn is_bare(&self) -> bool {
-        self.is_manual() && self.decided.comment.is_empty() && self.decided.reopened.is_none()
+impl<'a> StudentPage<'a> {
+    fn listed(&self) -> Vec<&CheckResult> {
+        let mut listed: Vec<_> =
+            self.student.checks.iter().filter(|check| is_listed(check)).collect();
+        if self.student.handed_in_nothing {
+            listed.retain(|check| !check.decided.is_empty());
+        }
+        listed
     }
-}
 
-impl Student<'_> {
-    fn is_explained(&self, mark: &CheckResult) -> bool {
-        self.first.iter().chain(&self.others).any(|finding| finding.explains(mark))
+    /// The instructor's comments on the work as a whole, each with the id of its item.
+    fn general_comments(&self) -> Vec<(&str, &str)> {
+        let items = self.student.overall.iter();
+        items
+            .filter(|item| [WHOLE_PROGRAM, ADJUST, TOTAL].contains(&item.id))
+            .filter(|item| !item.decided.comment.is_empty())
+            .map(|item| (item.id, item.decided.comment.as_str()))
+            .collect()
+    }
+
+    /// What the grader said, unless the instructor has answered or overruled it.
+    fn explanation(&self, check: &'a CheckResult) -> Option<Explanation<'a>> {
+        let is_settled = check.decided.decision.is_some() || check.is_covered;
+        let is_replaced = match check.grader_status() {
+            Status::Review => is_settled,
+            Status::Fail => check.status() == Status::Pass,
+            Status::Pass | Status::Skip => check.decided.decision.is_some(),
+        };
+        if is_replaced { None } else { Explanation::of(self.report, self.student, check) }
+    }
+
+    /// The grader's own verdict, where the instructor has put another in its place.
+    fn overruled(&self, check: &CheckResult) -> Option<&'static str> {
+        let own = check.grader_status();
+        let is_overruled =
+            check.decided.decision.is_some() && own != Status::Review && own != check.status();
+        is_overruled.then(|| own.as_str())
+    }
+
+    fn is_explained(&self, check: &CheckResult) -> bool {
+        let groups = self.first.iter().chain(&self.others);
+        groups
+            .flat_map(|group| group.hidden.iter().chain([&group.cause]))
+            .any(|explained| explained.id == check.id)
     }
 
     fn has_unclear_checks(&self) -> bool {
-        self.others.iter().any(|it| matches!(it.mark.outcome(), Outcome::Open | Outcome::Skip))
+        self.others
+            .iter()
+            .any(|group| matches!(group.cause.outcome(), Outcome::Open | Outcome::Skip))
     }
 
-    fn sections(&self) -> impl Iterator<Item = &[Finding<'_>]> {
-        self.others.chunk_by(|one, next| one.section() == next.section())
+    fn has_covered_checks(&self) -> bool {
+        self.student.checks.iter().any(|check| check.is_covered)
+    }
+
+    fn sections(&self) -> impl Iterator<Item = &[Group<'a>]> {
+        self.others.chunk_by(|one, next| Section::of(one.cause) == Section::of(next.cause))
     }
 }
