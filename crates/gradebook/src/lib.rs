@@ -1,5 +1,6 @@
 //! Keeps verdicts and decisions, and makes scores, sheets and pages of them. It plays nothing.
 
+pub mod course;
 mod decided;
 pub mod report;
 pub mod score;
@@ -13,5 +14,5 @@ pub use decided::{
 pub use report::{
     Cause, Change, CheckResult, Choice, Group, Outcome, Overall, Report, Stray, StudentResult, html,
 };
-pub use score::rubric::Rubric;
+pub use score::rubric::{CoursePoints, Rubric};
 pub use score::{Parts, Role, Term};

@@ -7,7 +7,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use tictactoe_assignment::Verdict;
 use tictactoe_common::Digest;
-use tictactoe_intake::{Class, Kind, Submission};
+use tictactoe_intake::Submission;
+
+pub use crate::course::System;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Work {
@@ -26,21 +28,6 @@ pub struct Work {
     pub earlier_versions: Vec<String>,
     /// Why the work as it is now has no result.
     pub unfinished: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum System {
-    Canvas,
-    Moodle,
-}
-
-impl System {
-    pub fn of(class: &Class, submission: &Submission) -> Option<Self> {
-        submission.id.as_ref()?;
-        let moodle = (class.kind() == Kind::Moodle).then_some(Self::Moodle);
-        class.is_from_canvas().then_some(Self::Canvas).or(moodle)
-    }
 }
 
 /// What one grader found in one version of the work.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 use tictactoe_common::refusal::{self, Refusal};
 use tictactoe_common::{Digest, files};
 
@@ -54,6 +55,15 @@ pub struct Part {
     pub(crate) is_from_an_earlier_attempt: bool,
 }
 
+/// A file that a student uploaded to Canvas.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attachment {
+    /// Canvas's id for the file.
+    pub id: u64,
+    /// The name that the student gave it.
+    pub name: String,
+}
+
 impl Submission {
     /// A source file, a project folder, an archive under any extension, or a built program.
     pub fn at(path: &Path) -> Result<Self> {
@@ -79,9 +89,13 @@ impl Submission {
         self.parts.iter().map(|part| part.path.as_path()).collect()
     }
 
-    /// The attachment id of its latest file on Canvas.
-    pub fn canvas_upload(&self) -> Option<u64> {
-        self.parts.iter().filter_map(|part| part.upload).max()
+    /// The upload on Canvas that feedback should be attached to: source if there is any, and of
+    /// those the latest.
+    pub fn canvas_attachment(&self) -> Option<Attachment> {
+        let uploads = self.parts.iter().filter(|part| part.upload.is_some());
+        let best = uploads
+            .min_by_key(|part| (FileType::of(Path::new(&part.name)), Reverse(part.upload)))?;
+        Some(Attachment { id: best.upload?, name: best.name.clone() })
     }
 
     /// What is in one of its parts, with archives still closed.

@@ -1,4 +1,5 @@
-//! What each check is worth. This is version 2 of the rubric format, which holds all of version 1.
+//! What each check is worth. This is version 3 of the rubric format. Each version only adds to
+//! the one before, so older rubrics need no migration.
 
 use std::collections::BTreeMap;
 
@@ -13,24 +14,48 @@ use tictactoe_assignment::Check;
 use tictactoe_common::{files, text};
 
 const MOST_POINTS: f64 = 1e6;
+/// The limit in Assignment 9's handout.
+const LONGEST_FUNCTION: usize = 15;
+/// The keys that belong above the first table.
+const SETTINGS: [&str; 3] = ["title", "course-points", "longest-function"];
 
+/// The points for each check of an assignment, and the instructor's settings.
 #[derive(Clone, Debug)]
 pub struct Rubric {
+    /// The assignment that it is for.
     pub assignment: Assignment,
+    /// The assignment's name in the reports and in the course.
     pub title: String,
+    /// What to do if the course has another maximum for the assignment.
+    pub course_points: Option<CoursePoints>,
+    /// The most lines that a function may have to pass `short-functions`.
+    pub longest_function: usize,
     /// The checks that are not turned off, and then the manual items.
     pub lines: Vec<Line>,
     /// As it was written.
     pub text: String,
 }
 
+/// How a score becomes a grade in a course whose maximum differs from the rubric's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CoursePoints {
+    /// 46 of 50 becomes 92 of 100.
+    Scale,
+    /// 46 of 50 becomes 46 of 100.
+    Keep,
+}
+
 /// A check or a manual item.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
+    /// Its name in the rubric.
     pub id: String,
     /// None for a manual item.
     pub check: Option<Check>,
+    /// The table that it is in.
     pub role: Role,
+    /// The points that it earns, or deducts.
     pub weight: f64,
 }
 
@@ -40,6 +65,8 @@ type Table = BTreeMap<Spanned<String>, Value>;
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct File {
     title: Option<String>,
+    course_points: Option<CoursePoints>,
+    longest_function: Option<Spanned<i64>>,
     points: Table,
     deductions: Table,
     extra_credit: Table,
@@ -47,6 +74,7 @@ struct File {
 }
 
 impl Rubric {
+    /// The rubric that counts when the instructor gives none.
     pub fn built_in(assignment: Assignment) -> Self {
         let text = match assignment {
             Assignment::Project3 => include_str!("../../rubrics/project3.toml"),
@@ -71,8 +99,10 @@ impl Rubric {
             .flat_map(|(role, table)| table.iter().map(move |(id, value)| (role, id, value)))
             .collect();
         entries.sort_by_key(|(_, id, _)| id.span().start);
+        let has_settings =
+            file.title.is_some() || file.course_points.is_some() || file.longest_function.is_some();
         ensure!(
-            !entries.is_empty(),
+            has_settings || !entries.is_empty(),
             "1: the rubric names no check; add a [points] table, with lines such as `wins = 10`"
         );
 
@@ -83,9 +113,19 @@ impl Rubric {
             role: Role::Points,
             weight: 0.0,
         };
-        let lines = Check::all(assignment).into_iter().map(left_out).collect();
-        let title = file.title.clone().unwrap_or_else(|| assignment.to_string());
-        let mut rubric = Self { assignment, title, lines, text: text.into() };
+        let lines = if entries.is_empty() {
+            Self::built_in(assignment).lines
+        } else {
+            Check::all(assignment).into_iter().map(left_out).collect()
+        };
+        let mut rubric = Self {
+            assignment,
+            title: file.title.clone().unwrap_or_else(|| assignment.to_string()),
+            course_points: file.course_points,
+            longest_function: longest_function(file.longest_function.as_ref(), text)?,
+            lines,
+            text: text.into(),
+        };
         let mut given = Vec::new();
         for (role, id, value) in entries {
             let at = |error| anyhow!("{}: {error}", files::line_of(Some(id.span()), text));
@@ -101,6 +141,11 @@ impl Rubric {
 
     fn set(&mut self, role: Role, id: String, value: &Value) -> Result<()> {
         let check = self.check_named(&id);
+        let is_a_manual_item = role == Role::Manual && !value.is_str();
+        ensure!(
+            is_a_manual_item || !SETTINGS.contains(&id.as_str()) || value.as_str() == Some("off"),
+            "`{id}` is a setting; move this line to the top, above the first table"
+        );
         if role == Role::Manual {
             let is_taken = check.is_some() || ["", ADJUST, TOTAL].contains(&&*id.to_lowercase());
             ensure!(!is_taken, "`{id}` cannot be the name of a manual item; choose another");
@@ -137,6 +182,7 @@ impl Rubric {
         ids.find(is_named).or_else(|| checks.into_iter().find(is_named)).map(str::to_owned)
     }
 
+    /// Whether the rubric turns this check off.
     pub fn is_off(&self, id: &str) -> bool {
         self.check_named(id).is_some() && self.line(id).is_none()
     }
@@ -173,10 +219,26 @@ impl Rubric {
         }
     }
 
+    /// The score of perfect work, without extra credit.
+    pub fn maximum(&self) -> f64 {
+        let counts = |line: &&Line| matches!(line.role, Role::Points | Role::Manual);
+        rounded(self.lines.iter().filter(counts).map(|line| line.weight).sum())
+    }
+
     /// The score of perfect work, with all extra credit.
     fn most_points(&self) -> f64 {
         rounded(self.lines.iter().map(|line| line.role.range(line.weight).1).sum())
     }
+}
+
+fn longest_function(setting: Option<&Spanned<i64>>, text: &str) -> Result<usize> {
+    let Some(setting) = setting else { return Ok(LONGEST_FUNCTION) };
+    let (lines, line) = (*setting.get_ref(), files::line_of(Some(setting.span()), text));
+    ensure!(
+        (1..=1000).contains(&lines),
+        "{line}: `longest-function` is {lines}; give a number of lines from 1 to 1000"
+    );
+    Ok(usize::try_from(lines)?)
 }
 
 /// None for a check that is turned off.
@@ -216,10 +278,24 @@ mod tests {
     }
 
     #[test]
+    fn settings_alone_keep_the_built_in_points() {
+        let built_in = Rubric::built_in(Assignment9);
+        assert_eq!((built_in.course_points, built_in.longest_function), (None, 15));
+        let text = "course-points = 'scale'\nlongest-function = 20";
+        let rubric = Rubric::parse(Assignment9, text).unwrap();
+        assert_eq!(
+            (rubric.course_points, rubric.longest_function),
+            (Some(CoursePoints::Scale), 20)
+        );
+        assert_eq!((rubric.lines, rubric.title), (built_in.lines, built_in.title));
+    }
+
+    #[test]
     fn manual_items_follow_the_checks_in_their_own_order() {
         let text = "[manual]\nz = 2\na = 1.5\n[points]\nruns = 'off'\nBoard = 3";
         let lines = Rubric::parse(Project3, text).unwrap().lines;
-        let shown: Vec<_> = lines.iter().map(|it| format!("{} {}", it.id, it.weight)).collect();
+        let shown: Vec<_> =
+            lines.iter().map(|line| format!("{} {}", line.id, line.weight)).collect();
         assert_eq!([&shown[..2], &shown[10..]], [["board 3", "wins 0"], ["z 2", "a 1.5"]]);
     }
 
@@ -233,6 +309,10 @@ mod tests {
     #[case("[points]\nwins = 1\n[deductions]\nWins = 1", "4: `Wins` is given twice")]
     #[case("[manual]\nwins = 1", "2: `wins` cannot be the name")]
     #[case("[manual]\nTotal = 1", "2: `Total` cannot be the name")]
+    #[case("[points]\nwins = 1\ncourse-points = 'scale'", "3: `course-points` is a setting; move")]
+    #[case("[manual]\ncourse-points = 'keep'", "2: `course-points` is a setting; move")]
+    #[case("course-points = 'double'", "1: unknown variant `double`, expected `scale` or `keep`")]
+    #[case("\nlongest-function = 0", "2: `longest-function` is 0")]
     #[case("", "1: the rubric names no check")]
     fn a_mistake_is_named_with_its_line(#[case] text: &str, #[case] expected: &str) {
         let error = Rubric::parse(Project3, text).unwrap_err().to_string();
