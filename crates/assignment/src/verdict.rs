@@ -49,13 +49,25 @@ pub struct Verdict {
     /// What the student should do about it, in one short sentence.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub next_step: Option<String>,
+    /// The kind of fault in a few words, such as "misses a column". It names nothing of one program,
+    /// so that a marker can see together all that fail in the same way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub symptom: Option<String>,
 }
 
 impl Verdict {
     /// A verdict without evidence.
     pub fn new(check: Check, status: Status, message: impl Into<Message>) -> Self {
         let evidence = Evidence::default();
-        Self { check, status, message: message.into(), evidence, hidden_by: None, next_step: None }
+        Self {
+            check,
+            status,
+            message: message.into(),
+            evidence,
+            hidden_by: None,
+            next_step: None,
+            symptom: None,
+        }
     }
 
     /// A pass, with the check's title as its message.

@@ -10,10 +10,11 @@ mod student;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
+use tictactoe_assignment::Status;
 
 use super::{CheckResult, Outcome, Report, StudentResult};
-use crate::Signature;
 use crate::score::Role;
+use crate::{Signature, WHOLE_PROGRAM};
 pub use class::{Mode, class_page, offered_files};
 pub use explanation::Explanation;
 pub use student::student_page;
@@ -96,6 +97,19 @@ impl CheckResult {
 }
 
 impl StudentResult {
+    /// The check whose verdict says why an item needs a decision. For the whole program, that is
+    /// the check which kept it from being played.
+    pub fn telling_check(&self, id: &str) -> Option<&CheckResult> {
+        if id != WHOLE_PROGRAM || !self.is_unplayed() {
+            return self.check(id);
+        }
+        let is_a_problem = |check: &&CheckResult| {
+            !check.is_manual() && matches!(check.grader_status(), Status::Fail | Status::Review)
+        };
+        let mut problems = self.checks.iter().filter(is_a_problem);
+        problems.clone().find(|check| check.hidden_by().is_none()).or(problems.next())
+    }
+
     /// What was graded, and when, as pairs of a name and a value.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
         let handed_in = match (self.handed_in.clone(), self.late) {

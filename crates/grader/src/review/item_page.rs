@@ -2,72 +2,63 @@
 
 use anyhow::Result;
 use askama::Template;
-use sha2::{Digest, Sha256};
-use tictactoe_assignment::{Part, Status};
+use tictactoe_assignment::{Check, Message, Status};
 use tictactoe_common::text::count;
 use tictactoe_gradebook::html::{self, Explanation, Page};
-use tictactoe_gradebook::{ADJUST, CheckResult, Report, StudentResult, TOTAL, WHOLE_PROGRAM};
+use tictactoe_gradebook::{ADJUST, Report, StudentResult, TOTAL};
 
 use super::card::{Context, Controls, Item};
 use super::form::Refusal;
 
 /// What some students have in common on one item. It depends on no decision, so that a student
 /// stays in their group while it is marked.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Likeness {
-    /// The grader said the same words. The boards may differ, as they do with other pieces or dice.
-    Verdict {
-        is_failure: bool,
-        words: Vec<String>,
-    },
-    /// No other student has the same verdict.
-    Unlike {
-        is_failure: bool,
-    },
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Likeness<'a> {
+    /// The grader saw the same kind of fault.
+    Symptom(Status, &'a str),
+    /// They break the same rule of the source.
+    Rule,
+    /// The grader could not judge the check, because of a fault in this other one.
+    HiddenBy(Check),
+    /// The grader named no symptom, but said the same.
+    Message(Status, &'a Message),
+    /// No other student is like them.
+    Unlike(Status),
     Late,
     HandedInNothing,
 }
 
-impl Likeness {
+impl<'a> Likeness<'a> {
     /// None if there is no reason to decide this student's item along with others.
-    pub fn of(student: &StudentResult, id: &str) -> Option<Self> {
+    pub fn of(student: &'a StudentResult, id: &str) -> Option<Self> {
         if student.handed_in_nothing {
             return (id == TOTAL).then_some(Self::HandedInNothing);
         }
         if id == ADJUST {
             return student.late.then_some(Self::Late);
         }
-        let verdict = telling_check(student, id)?.verdict.as_ref()?;
-        let mut words = Vec::new();
-        for part in verdict.message.parts() {
-            if let Part::Text(text) = part {
-                words.push(text.clone());
-            }
+        let verdict = student.telling_check(id)?.verdict.as_ref()?;
+        match (verdict.status, verdict.hidden_by, &verdict.symptom) {
+            (Status::Pass | Status::Skip, ..) => None,
+            (Status::Review, Some(cause), _) => Some(Self::HiddenBy(cause)),
+            (status, _, Some(symptom)) => Some(Self::Symptom(status, symptom)),
+            (Status::Fail, ..) if verdict.check.reads_source() => Some(Self::Rule),
+            (status, ..) => Some(Self::Message(status, &verdict.message)),
         }
-        match verdict.status {
-            Status::Fail => Some(Self::Verdict { is_failure: true, words }),
-            Status::Review => Some(Self::Verdict { is_failure: false, words }),
-            Status::Pass | Status::Skip => None,
+    }
+
+    /// The group of a student who shares this with nobody.
+    pub fn when_alone(self) -> Self {
+        match self {
+            Self::Symptom(status, _) | Self::Message(status, _) => Self::Unlike(status),
+            other => other,
         }
     }
 
     /// Names the group's card in an address.
     pub fn id(&self) -> String {
-        let hash = Sha256::digest(format!("{self:?}"));
-        format!("group.{:08x}", u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]))
+        format!("group.{:08x}", crc32fast::hash(format!("{self:?}").as_bytes()))
     }
-}
-
-/// The check whose verdict says why an item needs a decision.
-pub fn telling_check<'a>(student: &'a StudentResult, id: &str) -> Option<&'a CheckResult> {
-    if id == WHOLE_PROGRAM && student.is_unplayed() {
-        let is_a_problem = |check: &&CheckResult| {
-            !check.is_manual() && matches!(check.grader_status(), Status::Fail | Status::Review)
-        };
-        let mut problems = student.checks.iter().filter(is_a_problem);
-        return problems.clone().find(|check| check.hidden_by().is_none()).or(problems.next());
-    }
-    student.check(id)
 }
 
 #[derive(Template)]
@@ -86,7 +77,7 @@ struct Card<'a> {
 }
 
 struct Group<'a> {
-    likeness: Likeness,
+    likeness: Likeness<'a>,
     members: Vec<Member<'a>>,
 }
 
@@ -121,17 +112,16 @@ fn groups<'a>(report: &'a Report, id: &str) -> Vec<Group<'a>> {
     alike.sort_by_key(|group| std::cmp::Reverse(group.members.len()));
     let mut groups = Vec::new();
     for mut group in alike {
-        match group.likeness {
-            Likeness::Verdict { is_failure, .. } if group.members.len() == 1 => {
-                join(&mut groups, Likeness::Unlike { is_failure }, group.members.remove(0));
-            }
-            _ => groups.push(group),
+        if group.members.len() == 1 {
+            join(&mut groups, group.likeness.when_alone(), group.members.remove(0));
+        } else {
+            groups.push(group);
         }
     }
     groups
 }
 
-fn join<'a>(groups: &mut Vec<Group<'a>>, likeness: Likeness, member: Member<'a>) {
+fn join<'a>(groups: &mut Vec<Group<'a>>, likeness: Likeness<'a>, member: Member<'a>) {
     match groups.iter_mut().find(|group| group.likeness == likeness) {
         Some(group) => group.members.push(member),
         None => groups.push(Group { likeness, members: vec![member] }),
@@ -157,14 +147,14 @@ impl<'a> ItemPage<'a> {
     }
 
     fn explanation(&self, member: &Member<'a>) -> Option<Explanation<'a>> {
-        let check = telling_check(member.student, member.item.id)?;
+        let check = member.student.telling_check(member.item.id)?;
         Explanation::of(self.context.report, member.student, check)
     }
 
-    /// The message that stands for the whole group, with its first member's boards.
+    /// The message that the whole group got, if it is the same.
     fn shared_explanation(&self, group: &Group<'a>) -> Option<Explanation<'a>> {
         match group.likeness {
-            Likeness::Verdict { .. } => self.explanation(&group.members[0]),
+            Likeness::Message(..) => self.explanation(&group.members[0]),
             _ => None,
         }
     }
@@ -196,32 +186,34 @@ impl Group<'_> {
     }
 
     fn is_alike(&self) -> bool {
-        !matches!(self.likeness, Likeness::Unlike { .. })
+        !matches!(self.likeness, Likeness::Unlike(_))
     }
 
     fn is_undecided(&self) -> bool {
         self.members.iter().any(Member::is_undecided)
     }
 
-    fn heading(&self) -> String {
-        let students = count(self.members.len(), "student");
-        let what = match self.likeness {
-            Likeness::Verdict { is_failure: true, .. } => "failed in the same way",
-            Likeness::Verdict { is_failure: false, .. } => "left to you for the same reason",
-            Likeness::Unlike { is_failure: true } => "failed in a way of their own",
-            Likeness::Unlike { is_failure: false } => "left to you for a reason of their own",
-            Likeness::Late => "handed in late",
-            Likeness::HandedInNothing => "handed in nothing",
-        };
-        format!("{students} {what}")
+    fn is_failure(&self) -> bool {
+        use Likeness::{Message, Rule, Symptom, Unlike};
+        matches!(
+            self.likeness,
+            Symptom(Status::Fail, _) | Message(Status::Fail, _) | Unlike(Status::Fail) | Rule
+        )
     }
 
-    fn edge(&self) -> &'static str {
+    fn heading(&self) -> String {
+        let students = count(self.members.len(), "student");
+        let what = if self.is_failure() { "failed" } else { "left to you" };
         match self.likeness {
-            Likeness::Verdict { is_failure: true, .. } | Likeness::Unlike { is_failure: true } => {
-                "fail"
+            Likeness::Symptom(_, symptom) => format!("{students} {what}: {symptom}"),
+            Likeness::Rule => format!("{students} broke this rule"),
+            Likeness::HiddenBy(cause) => {
+                format!("{students} not judged, because of {}", cause.id())
             }
-            _ => "review",
+            Likeness::Message(..) => format!("{students} {what} for the same reason"),
+            Likeness::Unlike(_) => format!("{students} {what} for a reason of their own"),
+            Likeness::Late => format!("{students} handed in late"),
+            Likeness::HandedInNothing => format!("{students} handed in nothing"),
         }
     }
 }

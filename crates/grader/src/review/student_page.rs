@@ -3,16 +3,17 @@
 use anyhow::Result;
 use askama::Template;
 use tictactoe_assignment::Status;
+use tictactoe_common::text::count;
 use tictactoe_gradebook::html::{self, Explanation, Page};
 use tictactoe_gradebook::{
-    ADJUST, CheckResult, Decision, OVERWRITE_GRADE, Reopened, StudentResult, TOTAL, WHOLE_PROGRAM,
-    WHOSE_WORK,
+    ADJUST, CheckResult, Decision, OVERWRITE_GRADE, Reopened, Report, StudentResult, TOTAL,
+    WHOLE_PROGRAM, WHOSE_WORK,
 };
 
 use super::Record;
 use super::card::{Context, Controls, Item};
 use super::files::Files;
-use super::item_page::{Likeness, telling_check};
+use super::item_page::Likeness;
 
 #[derive(Template)]
 #[template(path = "marking-student.html")]
@@ -37,10 +38,33 @@ struct Card<'a> {
     hidden_by: Option<&'a str>,
     /// The element that shows the line of code which the verdict names.
     line_id: Option<String>,
-    /// How many other students are alike in this item, and the id of their group.
-    alike: usize,
-    group_id: String,
+    together: Option<Together>,
     history: Vec<Decision>,
+}
+
+/// The link to the page that has this item for several students.
+struct Together {
+    group_id: String,
+    label: String,
+}
+
+impl Together {
+    fn of(report: &Report, student: &StudentResult, id: &str) -> Option<Self> {
+        let own = Likeness::of(student, id)?;
+        let class = report.submissions.iter().chain(&report.absent);
+        let others = class.filter(|other| other.key != student.key);
+        let others: Vec<_> = others.filter_map(|other| Likeness::of(other, id)).collect();
+        let alike = others.iter().filter(|other| **other == own).count();
+        if alike > 0 {
+            let label = format!("Decide together with {} like this", count(alike, "other"));
+            Some(Self { group_id: own.id(), label })
+        } else if others.is_empty() {
+            None
+        } else {
+            let label = format!("Compare with {}", count(others.len(), "other"));
+            Some(Self { group_id: own.when_alone().id(), label })
+        }
+    }
 }
 
 pub fn draw(
@@ -118,6 +142,13 @@ impl StudentPage<'_> {
         if is_shown { None } else { self.context.refusal.map(|refusal| refusal.reason.as_str()) }
     }
 
+    /// What the checks are worth without extra credit.
+    fn points_of_checks(&self) -> f64 {
+        let checks = self.student.checks.iter().filter(|check| !check.is_manual());
+        // Sums of tenths are not exact.
+        (checks.map(CheckResult::max_score).sum::<f64>() * 1e6).round() / 1e6
+    }
+
     fn has_no_grade(&self) -> bool {
         self.student.handed_in_nothing && self.student.decisions().next().is_none()
     }
@@ -157,18 +188,12 @@ impl<'a> Card<'a> {
     ) -> Self {
         let report = context.report;
         let refusal = context.refusal.filter(|refusal| refusal.form.item == item.id);
-        let telling = telling_check(student, item.id);
+        let telling = student.telling_check(item.id);
         let cause = item.check.and_then(|check| student.check(check.hidden_by()?.id()));
         let explained = if cause.is_some() { None } else { telling };
         let place = telling.and_then(|check| check.evidence().place.as_ref());
         let path = files.path_to_play();
 
-        let likeness = Likeness::of(student, item.id);
-        let mut alike = 0;
-        if likeness.is_some() {
-            let class = report.submissions.iter().chain(&report.absent);
-            alike = class.filter(|other| Likeness::of(other, item.id) == likeness).count() - 1;
-        }
         Self {
             item,
             is_open: student.open_items().contains(&item.id),
@@ -177,8 +202,7 @@ impl<'a> Card<'a> {
             explanation: explained.and_then(|check| Explanation::with_path(report, path, check)),
             hidden_by: cause.map(|cause| cause.id.as_str()),
             line_id: place.and_then(|place| files.line_id(place)),
-            alike,
-            group_id: likeness.map(|likeness| likeness.id()).unwrap_or_default(),
+            together: Together::of(report, student, item.id),
             history: Vec::new(),
         }
     }

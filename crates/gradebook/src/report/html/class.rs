@@ -127,8 +127,10 @@ impl<'a> ClassPage<'a> {
 
     /// The grader's message, if that is why an item is open.
     fn explanation(&self, student: &'a StudentResult, id: &str) -> Option<Explanation<'a>> {
-        let check = student.check(id).filter(|check| check.decided.reopened.is_none())?;
-        Explanation::of(self.report, student, check)
+        if student.decided(id).reopened.is_some() {
+            return None;
+        }
+        Explanation::of(self.report, student, student.telling_check(id)?)
     }
 
     /// How many students have manual items that are not marked yet.
