@@ -34,6 +34,7 @@ mod timeout;
 
 pub use launcher::{FileNames, Launcher, Standby};
 pub use notice::Order;
+pub use os::Purpose;
 pub use os::system::Jail;
 pub use os::wire::Wiring;
 pub use process::{Answer, Process, State, Stuck};

@@ -1,10 +1,10 @@
 //! Everything that differs between operating systems.
 //!
-//! | System     | Input and output         | Without a launcher, waiting is | Containment                  |
-//! |------------|--------------------------|--------------------------------|------------------------------|
-//! | Linux      | pseudo-terminal or pipes | seen in `/proc`                | limits, Landlock, the reaper |
-//! | other Unix | pseudo-terminal or pipes | guessed from silence           | limits, the process group    |
-//! | Windows    | pipes, with threads      | guessed from silence           | none                         |
+//! | System     | Input and output         | Without a launcher, waiting is | Containment                 |
+//! |------------|--------------------------|--------------------------------|-----------------------------|
+//! | Linux      | pseudo-terminal or pipes | seen in `/proc`                | limits, Landlock, seccomp   |
+//! | other Unix | pseudo-terminal or pipes | guessed from silence           | limits, the process group   |
+//! | Windows    | pipes, with threads      | guessed from silence           | limits, a job object        |
 
 mod child;
 #[cfg(unix)]
@@ -13,15 +13,17 @@ mod descriptors;
 pub(crate) mod elsewhere;
 #[cfg(target_os = "linux")]
 pub(crate) mod linux;
-mod shortfall;
-mod threads;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 pub(crate) mod wire;
 
 use std::fs::{File, Metadata};
 use std::io;
+use std::path::Path;
 use std::process::{Command, ExitCode, ExitStatus};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 pub(crate) use child::Child;
@@ -30,14 +32,20 @@ pub use child::attach;
 pub(crate) use elsewhere as system;
 #[cfg(target_os = "linux")]
 pub(crate) use linux as system;
-pub use shortfall::shortfall;
 use system::Jail;
 pub use wire::is_portable;
 
 pub(crate) const MEMORY_LIMIT: u64 = 1 << 30;
+pub(crate) const PROCESS_LIMIT: usize = 32;
 
-/// The program and option that run a command line.
-pub const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["/bin/sh", "-c"] };
+/// What a [`Jail`](crate::Jail) is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A student's program, which can change no file's mode.
+    Running,
+    /// A compiler, or a command that may call one. It can make a file executable.
+    Building,
+}
 
 /// One look at a program and all that it started.
 #[derive(Debug, Default)]
@@ -59,8 +67,48 @@ pub(crate) enum Activity {
     Blocked,
     Running,
     Asleep,
+    /// The system shows nothing about it.
     #[default]
     Unseen,
+}
+
+/// What this machine cannot contain or see, if anything.
+pub fn shortfall() -> Option<&'static str> {
+    static ALL: LazyLock<String> = LazyLock::new(|| {
+        let mut all = system::shortfalls();
+        if is_portable() || !system::Watch::sees_waiting() {
+            all.push(
+                "this system does not show when a program waits for input, so outside Python and \
+                Java that is guessed from silence, which is slower and can leave checks for review",
+            );
+        }
+        #[cfg(unix)]
+        if !descriptors::Descriptors::has_terminals() {
+            all.push(
+                "this system has no pseudo-terminals, so a program run with --run must flush its prompts",
+            );
+        }
+        all.join("; ")
+    });
+    if ALL.is_empty() { None } else { Some(&ALL) }
+}
+
+/// The command that has the system's shell run a line, just as if it were typed there.
+pub fn shell(line: &str) -> Command {
+    #[cfg(unix)]
+    {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", line]);
+        command
+    }
+    #[cfg(windows)]
+    {
+        use std::os::windows::process::CommandExt;
+        // `cmd` does not undo the usual quoting of arguments. With /S it removes the outer quotes.
+        let mut command = Command::new("cmd");
+        command.args(["/D", "/S", "/C"]).raw_arg(format!("\"{line}\""));
+        command
+    }
 }
 
 /// The status for an exit code, or for a negated signal.
@@ -83,6 +131,15 @@ pub fn keep_executable(file: &File, mode: u32) -> io::Result<()> {
         file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
     }
     Ok(())
+}
+
+/// Makes a symbolic link, on Unix.
+#[cfg_attr(not(unix), allow(unused_variables, reason = "Windows lets few users make one"))]
+pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(target, link);
+    #[cfg(not(unix))]
+    return Err(io::ErrorKind::Unsupported.into());
 }
 
 /// A file's Unix permissions; elsewhere, none.

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::launcher::{Launcher, Received, Standby, Status};
-use crate::os::{Activity, MEMORY_LIMIT, Snapshot};
+use crate::os::{Activity, MEMORY_LIMIT, PROCESS_LIMIT, Snapshot};
 use crate::{Jail, Order, Wiring};
 use clock::Clock;
 use tictactoe_common::interrupt;
@@ -19,7 +19,6 @@ use tictactoe_common::site::Site;
 
 const OUTPUT_PER_ANSWER: usize = 256 << 10;
 const OUTPUT_PER_RUN: usize = 4 << 20;
-const PROCESS_LIMIT: usize = 32;
 
 /// Between looks at a program, the pause doubles from the first of these to the second.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
@@ -146,6 +145,10 @@ impl Process {
         }
         self.bytes_printed += received.bytes.len();
         self.spent += clock.spent();
+        if self.guessed && state == State::Waiting && received.bytes.is_empty() {
+            // Silence that is taken for a prompt may be a hang, which must not go on for free.
+            self.spent += clock.uncharged();
+        }
         let site = self.launcher().stopped_at.clone();
         Ok(Answer::decode(received, state, site))
     }

@@ -11,12 +11,11 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::recipe::{self, BuildError, Recipe};
+use crate::recipe::{self, BuildError, Recipe, Start};
 use crate::source::{JavaClass, Project};
 use crate::tools::{self, Tool};
 use crate::workspace::{self, ScratchDirs, Workspace};
 use class_file::ClassFile;
-use launcher::PACKAGE;
 pub(crate) use launcher::PACKAGE as LAUNCHER_PACKAGE;
 use tictactoe_common::{files, text};
 
@@ -32,17 +31,27 @@ const JVM: [&str; 9] = [
     "-Duser.language=en",
     "-Djava.awt.headless=true",
 ];
-/// Equal identity hashes give a set of enums, or a printed array, the same look in every run.
-const RUN: [&str; 4] =
-    ["-Xmn4m", "-XX:+UnlockExperimentalVMOptions", "-XX:hashCode=2", "-Duser.name=student"];
+/// Equal identity hashes give a set of enums, or a printed array, the same look in every run. The
+/// last option keeps the stack trace of an error that has been thrown in many runs before.
+const RUN: [&str; 5] = [
+    "-Xmn4m",
+    "-XX:+UnlockExperimentalVMOptions",
+    "-XX:hashCode=2",
+    "-Duser.name=student",
+    "-XX:-OmitStackTraceInFastThrow",
+];
 /// Joining strings in the old way spares each run's class loader a slow first `+`.
 const JAVAC: &str = "-d ../classes -sourcepath . -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 10 -XDstringConcat=inline";
 
-pub(super) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recipe, BuildError>> {
-    let (javac, workspace) = (tools::javac()?, Workspace::copied(project, Vec::new(), dirs)?);
-    let mut jars = workspace::everything_in(dirs.copy)?;
-    jars.retain(|path| files::extension(path) == "jar");
-    jars.sort();
+pub(crate) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recipe, BuildError>> {
+    let javac = tools::javac()?;
+    let workspace = Workspace::copied(project, Vec::new(), dirs)?;
+    let mut jars = Vec::new();
+    for path in workspace::everything_in(dirs.copy)? {
+        if files::extension(&path) == "jar" {
+            jars.push(workspace.moved(&path, dirs));
+        }
+    }
     if let Some(errors) = compile(project, &javac, &jars, &workspace, dirs)? {
         return Ok(Err(errors::explain(project, &errors, tools::java_version(&javac)?)));
     }
@@ -55,30 +64,21 @@ pub(super) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recip
     for (name, bytes) in redirect::all(&classes)? {
         workspace.add(format!("classes/{name}.class"), bytes)?;
     }
-    let depth = JavaClass::of(project.entry()).path.components().count();
-    let sources =
-        project.entry().path.ancestors().nth(depth).filter(|it| it.starts_with(dirs.copy));
-    let resources =
-        sources.into_iter().flat_map(|it| [it.to_owned(), it.with_file_name("resources")]);
-    let resources =
-        resources.filter(|it| it.starts_with(dirs.copy)).map(|it| workspace.moved(&it, dirs));
-    let class_path = env::join_paths([folder.clone()].into_iter().chain(jars).chain(resources))?;
+    let mut class_path = vec![folder.clone()];
+    class_path.extend(jars);
+    class_path.extend(resource_folders(project, dirs).iter().map(|path| workspace.moved(path, dirs)));
 
-    let mut words: Vec<OsString> =
-        vec![javac.path.with_file_name(tools::executable("java")).into()];
+    let mut words = vec![OsString::from(javac.path.with_file_name(tools::executable("java")))];
     words.extend(JVM.into_iter().chain(RUN).map(OsString::from));
-    words.extend(
-        ["user.home", "java.io.tmpdir"]
-            .map(|it| format!("-D{it}={}", workspace.home.display()).into()),
-    );
-    words.extend([
-        "-cp".into(),
-        class_path,
-        format!("{PACKAGE}.Launcher").into(),
-        folder.into(),
-        main.into(),
-    ]);
-    let mut recipe = Recipe::new(words, workspace, &javac.homes, dirs)?;
+    let home = relative(&workspace.home, &workspace.folder);
+    for property in ["user.home", "java.io.tmpdir"] {
+        words.push(format!("-D{property}={}", home.display()).into());
+    }
+    words.extend(["-cp".into(), join_relative(&class_path, &workspace.folder)?]);
+    words.push(format!("{LAUNCHER_PACKAGE}.Launcher").into());
+    words.extend([relative(&folder, &workspace.folder).into(), main.into()]);
+
+    let mut recipe = Recipe::new(Start::Words(words), workspace, javac.needs, dirs)?;
     recipe.mode = redirect::best_mode(&classes);
     // Backwards, so that of two files for one class the entry point's is named.
     for file in project.files.iter().rev() {
@@ -102,54 +102,81 @@ fn compile(
     for (path, file) in paths.iter().zip(&project.files).rev() {
         workspace.add(folder.join(path), &file.text)?;
     }
-    let mut words: Vec<OsString> = vec![javac.path.clone().into()];
-    words.extend(JVM.map(|option| format!("-J{option}").into()));
-    words.extend(JAVAC.split(' ').map(OsString::from));
-    words.extend(["-cp".into(), env::join_paths(jars.iter().chain([&folder]))?]);
+    let run = |arguments: Vec<OsString>| {
+        let mut words = vec![OsString::from(&javac.path)];
+        words.extend(JVM.map(|option| format!("-J{option}").into()));
+        words.extend(arguments);
+        recipe::compile(&words, &folder, &javac.needs, dirs)
+    };
     let classes = workspace.build.join("classes");
-    let uncompiled = launcher::add(workspace, &classes, javac)?;
-    words.extend(uncompiled.iter().map(OsString::from));
+    let launcher_sources = launcher::add(workspace, &classes, javac)?;
+    let class_path = join_relative(&[jars, std::slice::from_ref(&folder)].concat(), &folder)?;
     let attempt = |named: &[PathBuf]| {
-        let named = named.iter().map(OsString::from);
-        recipe::compile(
-            &words.iter().cloned().chain(named).collect::<Vec<_>>(),
-            &folder,
-            &javac.homes,
-            dirs,
-        )
+        let mut arguments: Vec<OsString> = JAVAC.split(' ').map(OsString::from).collect();
+        arguments.extend(["-cp".into(), class_path.clone()]);
+        arguments.extend(launcher_sources.iter().map(|path| relative(path, &folder).into()));
+        arguments.extend(named.iter().map(OsString::from));
+        run(arguments)
     };
     let mut errors = attempt(&paths)?;
     // A broken file that the program never uses is no reason to fail it.
     if errors.is_some() && paths.len() > 1 {
         errors = attempt(&paths[..1])?;
     }
+    let errors = errors.as_deref().map(without_notes);
     let works = match &errors {
-        Some(errors) if errors.contains(".java:") => !errors.contains(PACKAGE),
-        Some(_) => recipe::compile(
-            &[&words[..=JVM.len()], &["-version".into()]].concat(),
-            &folder,
-            &javac.homes,
-            dirs,
-        )?
-        .is_none(),
-        None => classes.join(PACKAGE).join("Launcher.class").is_file(),
+        Some(errors) if errors.contains(".java:") => {
+            !errors.lines().any(|line| line.contains(LAUNCHER_PACKAGE) && line.contains(": error: "))
+        }
+        Some(_) => run(vec!["-version".into()])?.is_none(),
+        None => classes.join(LAUNCHER_PACKAGE).join("Launcher.class").is_file(),
     };
     ensure!(
         works,
         "javac does not work; install a Java Development Kit, 8 or newer\n{}",
         errors.unwrap_or_default()
     );
-    if errors.is_none() && !uncompiled.is_empty() {
+    if errors.is_none() && !launcher_sources.is_empty() {
         launcher::keep(&classes, javac);
     }
     Ok(errors.map(|errors| text::abridge(&workspace.tidy(&errors), 60, 5)))
 }
 
+/// The notes after the errors tell of deprecated calls and the like, which may be the launcher's.
+fn without_notes(errors: &str) -> String {
+    errors.split_inclusive('\n').filter(|line| !line.starts_with("Note: ")).collect()
+}
+
+/// Where `getResource` looks: the root of the source, and Maven's folder beside it.
+fn resource_folders(project: &Project, dirs: ScratchDirs) -> Vec<PathBuf> {
+    let depth = JavaClass::of(project.entry()).path.components().count();
+    let Some(sources) = project.entry().path.ancestors().nth(depth) else { return Vec::new() };
+    let mut folders = vec![sources.to_owned(), sources.with_file_name("resources")];
+    folders.retain(|folder| folder.starts_with(dirs.copy));
+    folders
+}
+
+/// Java gets no absolute path. On Windows it reads its arguments in the ANSI code page, which may
+/// lack the letters of the user's name, and so of the temporary folder.
+fn relative(path: &Path, folder: &Path) -> PathBuf {
+    match pathdiff::diff_paths(path, folder) {
+        Some(relative) if relative.as_os_str().is_empty() => ".".into(),
+        Some(relative) => relative,
+        None => path.into(),
+    }
+}
+
+fn join_relative(paths: &[PathBuf], folder: &Path) -> Result<OsString> {
+    Ok(env::join_paths(paths.iter().map(|path| relative(path, folder)))?)
+}
+
 fn own_classes(folder: &Path) -> Result<Vec<ClassFile>> {
-    let mut paths = workspace::everything_in(folder)?;
-    paths.retain(|path| path.is_file() && !path.starts_with(folder.join(PACKAGE)));
-    let read = |path| {
-        ClassFile::parse(&fs::read(path)?).context("javac wrote a class file that cannot be read")
-    };
-    paths.iter().map(read).collect()
+    let mut classes = Vec::new();
+    for path in workspace::everything_in(folder)? {
+        if path.is_file() && !path.starts_with(folder.join(LAUNCHER_PACKAGE)) {
+            let class = ClassFile::parse(&fs::read(path)?);
+            classes.push(class.context("javac wrote a class file that cannot be read")?);
+        }
+    }
+    Ok(classes)
 }

@@ -3,7 +3,7 @@
 use crate::workspace;
 
 /// Words in an error, and what they show to be missing.
-const SIGNS: [(&str, &str); 17] = [
+const SIGNS: &[(&str, &str)] = &[
     ("no display name", "a display"),
     ("couldn't connect to display", "a display"),
     ("No available video device", "a display"),
@@ -21,6 +21,27 @@ const SIGNS: [(&str, &str); 17] = [
     ("has no attribute 'startfile'", "Windows (for os.startfile)"),
     ("Inappropriate ioctl for device", "a real terminal"),
     ("UnsupportedClassVersionError", "a newer Java"),
+    ("java.net.SocketException: Permission denied", "a network"),
+    ("java.net.UnknownHostException", "a network"),
+    ("socket.gaierror", "a network"),
+    ("urlopen error", "a network"),
+    ("UnicodeDecodeError: 'utf-8'", "another default encoding (for a file that is not UTF-8)"),
+];
+/// Files of Python's library, and what they need that a contained program is refused.
+const REFUSED: [(&str, &str); 2] =
+    [("multiprocessing", "shared memory (for multiprocessing)"), ("socket.py", "a network")];
+/// What newer Pythons refuse. Each has the last minor version that took it, words in the traceback
+/// and in its error, and a name for it.
+const REMOVED: [(u32, &str, &str, &str); 9] = [
+    (7, "time", "module 'time' has no attribute 'clock'", "time.clock"),
+    (8, "gcd", "'fractions'", "fractions.gcd"),
+    (9, "collections", "'Iterable'", "collections.Iterable"),
+    (10, "random.py", "Population must be a sequence", "random.sample on a set"),
+    (10, "shuffle", "shuffle() takes 2 positional arguments but 3", "shuffle's second argument"),
+    (10, "asyncio", "has no attribute 'coroutine'", "asyncio.coroutine"),
+    (11, "random.py", "'float' object cannot be interpreted as an", "a float given to randint or randrange"),
+    (9, "factorial(", "'float' object cannot be interpreted as an", "math.factorial of a float"),
+    (13, "get_event_loop", "no current event loop in thread 'MainThread'", "asyncio.get_event_loop outside a loop"),
 ];
 /// Names in Python's library, by the minor version that brought them.
 const NEWER_NAMES: [(u32, &str); 8] = [
@@ -38,7 +59,7 @@ const GENERIC_TYPES: [&str; 4] = ["list[", "dict[", "tuple[", "set["];
 const ERROR_LINES: usize = 60;
 
 /// `python` is the minor version of the Python 3 that printed it, if that is known.
-pub(super) fn in_output(output: &str, python: Option<u32>) -> Option<String> {
+pub(crate) fn in_output(output: &str, python: Option<u32>) -> Option<String> {
     let output = tictactoe_common::text::without_escapes(output);
     let mut lines: Vec<&str> =
         output.lines().rev().filter(|it| !it.trim().is_empty()).take(ERROR_LINES).collect();
@@ -49,13 +70,37 @@ pub(super) fn in_output(output: &str, python: Option<u32>) -> Option<String> {
     }
     let error = lines.first()?;
     let code = lines.iter().skip(1).take_while(|line| !line.starts_with("  File ")).last();
-    let newer = || {
-        newer_python(error, code.map_or("", |it| it.trim()))
-            .filter(|(needed, _)| python.is_some_and(|ours| ours < *needed))
-    };
-    by_sign(error).or_else(|| library(error)).or_else(|| {
-        newer().map(|(needed, what)| format!("Python 3.{needed} or newer (for {what})"))
-    })
+    let traceback: Vec<&str> =
+        lines.iter().copied().take_while(|line| !line.contains("Traceback (most")).collect();
+    let in_traceback = |words: &str| traceback.iter().any(|line| line.contains(words));
+
+    if let Some(what) = by_sign(error).or_else(|| library(error)).or_else(|| windows_path(error)) {
+        return Some(what);
+    }
+    if error.starts_with("PermissionError")
+        && let Some((_, what)) = REFUSED.iter().find(|(file, _)| in_traceback(file))
+    {
+        return Some((*what).into());
+    }
+    let ours = python?;
+    if let Some((needed, what)) = newer_python(error, code.map_or("", |code| code.trim()))
+        && ours < needed
+    {
+        return Some(format!("Python 3.{needed} or newer (for {what})"));
+    }
+    let (last, .., what) = REMOVED.iter().find(|(last, place, words, _)| {
+        ours > *last && in_traceback(place) && error.contains(words)
+    })?;
+    Some(format!("Python 3.{last} or older (for {what})"))
+}
+
+/// A missing file with a backslash in its path, such as one in the student's own folders.
+fn windows_path(error: &str) -> Option<String> {
+    let path = between(error, "No such file or directory: '", "'")
+        .or(between(error, "FileNotFoundException: ", " (No such file"))
+        .or(error.split_once("NoSuchFileException: ").map(|(_, path)| path))?;
+    let has_a_drive = path.get(1..3) == Some(":/");
+    (has_a_drive || path.contains('\\')).then(|| format!("the file {}", path.replace(r"\\", r"\")))
 }
 
 fn by_sign(line: &str) -> Option<String> {
@@ -67,7 +112,7 @@ fn in_java(line: &str) -> Option<String> {
     let class =
         || Some(format!("the Java class {}", line.split_once("ClassNotFoundException: ")?.1));
     let program = || Some(format!("the program {}", between(line, "Cannot run program \"", "\"")?));
-    class().or_else(program)
+    class().or_else(program).or_else(|| windows_path(line))
 }
 
 fn library(error: &str) -> Option<String> {
@@ -114,7 +159,7 @@ fn newer_python<'a>(error: &'a str, code: &str) -> Option<(u32, &'a str)> {
     }
 }
 
-pub(super) fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
+pub(crate) fn between<'a>(text: &'a str, before: &str, after: &str) -> Option<&'a str> {
     Some(text.split_once(before)?.1.split_once(after)?.0)
 }
 
@@ -173,6 +218,22 @@ mod tests {
         let output = format!("Traceback:\n  File \"a.py\", line 1\n    {code}\n    ^^^\n{error}\n");
         let found = in_output(&output, Some(python));
         assert_eq!(found.as_deref().and_then(|it| it.split(" or newer").next()), start);
+    }
+
+    #[rstest]
+    #[case("random.py", "Population must be a sequence.", 11, Some("Python 3.10 or older"))]
+    #[case("random.py", "Population must be a sequence or set.", 10, None)]
+    #[case("random.py", "'float' object cannot be interpreted as an integer", 14, Some("Python 3.11 or older"))]
+    #[case("game.py", "'float' object cannot be interpreted as an integer", 14, None)]
+    fn what_python_has_dropped_is_named(
+        #[case] file: &str,
+        #[case] error: &str,
+        #[case] python: u32,
+        #[case] start: Option<&str>,
+    ) {
+        let output = format!("Traceback:\n  File \"{file}\", line 1\nTypeError: {error}\n");
+        let found = in_output(&output, Some(python));
+        assert_eq!(found.as_deref().and_then(|what| what.split(" (for").next()), start);
     }
 
     #[test]

@@ -31,6 +31,7 @@
 //! interpreter or JVM.
 
 mod command;
+mod data_files;
 mod hang;
 mod java;
 mod lacking;

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::lacking::between;
-use crate::recipe::{self, BuildError, Recipe};
+use crate::recipe::{self, BuildError, Recipe, Start};
 use crate::source::{Project, SourceFile};
 use crate::tools::{self, Tool};
 use crate::workspace::{ScratchDirs, Workspace};
@@ -57,7 +57,7 @@ const MICROSOFT: [&str; 12] = [
 ];
 const NEWER_LIBRARY: [&str; 3] = ["print", "println", "format"];
 
-pub(super) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recipe, BuildError>> {
+pub(crate) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recipe, BuildError>> {
     let is_cpp = project.files.iter().any(|file| file.language == Language::Cpp);
     let compiler = if is_cpp { CPP } else { C };
     let Some(tool) = compiler.names.into_iter().find_map(tools::on_path).map(Tool::at) else {
@@ -87,7 +87,7 @@ pub(super) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recip
         recipe::compile(
             &words.chain(files.iter().cloned()).collect::<Vec<_>>(),
             &workspace.build,
-            &tool.homes,
+            &tool.needs,
             dirs,
         )
     };
@@ -103,7 +103,8 @@ pub(super) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recip
     let mut failures = Vec::new();
     for options in compiler.attempts {
         let Some(errors) = run(options, &inputs)? else {
-            return Recipe::new(vec![built.into()], workspace, &tool.homes, dirs).map(Ok);
+            let start = Start::Words(vec![built.into()]);
+            return Recipe::new(start, workspace, tool.needs.clone(), dirs).map(Ok);
         };
         let errors = workspace.tidy(&errors).replace(['‘', '’', '`'], "'");
         if let Some(what) = lacking(&errors) {

@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::recipe::{BuildError, Mode, Recipe};
+use crate::recipe::{BuildError, Mode, Recipe, Start};
 use crate::source::{Project, SourceFile, children};
 use crate::tools;
 use crate::workspace::{ScratchDirs, Workspace};
 use tictactoe_common::text;
 
-pub(super) const START_TIMEOUT: Duration = Duration::from_secs(5);
+pub(crate) const START_TIMEOUT: Duration = Duration::from_secs(5);
 const LAUNCHER: &[(&str, &str)] = &[
     ("__init__.py", ""),
     ("chance.py", include_str!("../launchers/python/chance.py")),
@@ -28,6 +28,8 @@ const LAUNCHER: &[(&str, &str)] = &[
     ("sites.py", include_str!("../launchers/python/sites.py")),
     ("wire.py", include_str!("../launchers/python/wire.py")),
 ];
+/// The launcher is a package, so that Python compiles it only once.
+const START: &str = "from _launcher import runs\nruns.main()\n";
 const VARIABLES: [(&str, &str); 5] = [
     ("PYTHONUTF8", "1"),
     ("PYTHONHASHSEED", "0"),
@@ -42,21 +44,22 @@ const TERMINAL_MODULES: [&str; 8] =
 const TERMINAL_READS: [&str; 5] = ["open(0", "os.read(", "/dev/stdin", "/dev/tty", "stdin.fileno("];
 const SYNTAX_ERRORS: [&str; 3] = ["SyntaxError", "IndentationError", "TabError"];
 
-pub(super) fn prepare(project: &Project, dirs: ScratchDirs) -> Result<Recipe> {
+pub(crate) fn prepare(project: &Project, dirs: ScratchDirs) -> Result<Recipe> {
     let python = tools::python()?;
     let texts = project.files.iter().map(|file| (file.path.as_path(), as_utf8(&file.text)));
     let workspace = Workspace::copied(project, texts.collect(), dirs)?;
     for (name, text) in LAUNCHER {
         workspace.add(Path::new("_launcher").join(name), text)?;
     }
-    let start = workspace.add("start.py", include_str!("../launchers/python/start.py"))?;
+    let start = workspace.add("start.py", START)?;
     let paths = [&project.root].into_iter().chain(project.files.iter().map(|file| &file.path));
     let paths = paths.map(|path| workspace.moved(path, dirs));
     let imports: BTreeSet<&str> = project.files.iter().flat_map(imports).collect();
     let listed = Vec::from_iter(imports.iter().copied()).join(" ");
     let words = [python.path, start, listed.into()].into_iter().chain(paths).map(OsString::from);
-    let mut recipe = Recipe::new(words.collect(), workspace, &python.homes, dirs)?;
-    recipe.variables = &VARIABLES;
+    let mut needs = python.needs;
+    needs.variables.extend(VARIABLES.map(|(name, value)| (name, value.into())));
+    let mut recipe = Recipe::new(Start::Words(words.collect()), workspace, needs, dirs)?;
     for (number, file) in project.files.iter().enumerate() {
         recipe.file_names.insert(number.to_string(), file.name.clone());
     }
@@ -70,7 +73,7 @@ pub(super) fn prepare(project: &Project, dirs: ScratchDirs) -> Result<Recipe> {
 }
 
 /// Reads the launcher's answer to `Order::Check`.
-pub(super) fn version(output: &str) -> Result<u32> {
+pub(crate) fn version(output: &str) -> Result<u32> {
     let version = output.lines().find_map(|line| line.strip_prefix("python ")?.parse().ok());
     version.with_context(|| {
         let said = text::one_line(&text::clip(output.trim(), 300));
@@ -78,14 +81,14 @@ pub(super) fn version(output: &str) -> Result<u32> {
     })
 }
 
-pub(super) fn written_for_python_2(project: &Project) -> Option<BuildError> {
+pub(crate) fn written_for_python_2(project: &Project) -> Option<BuildError> {
     project.files.iter().find_map(|file| {
         Some(python_2(&format!("{}:{}", file.name, dialect::line_for_python_2(file)?), ""))
     })
 }
 
 /// Reads the output of a start that failed under Python 3.`version`.
-pub(super) fn syntax_error(project: &Project, version: u32, output: &str) -> Option<BuildError> {
+pub(crate) fn syntax_error(project: &Project, version: u32, output: &str) -> Option<BuildError> {
     let error =
         output.lines().last().filter(|line| SYNTAX_ERRORS.iter().any(|it| line.starts_with(it)))?;
     let place = output.lines().rfind(|line| line.starts_with("  File ")).unwrap_or_default();

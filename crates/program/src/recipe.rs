@@ -2,18 +2,20 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use crate::tools::Needs;
 use crate::workspace::{self, ScratchDirs, Workspace};
-use tictactoe_process::{FileNames, Jail, Process, State, os};
+use tictactoe_common::text;
+use tictactoe_process::{FileNames, Jail, Process, Purpose, State, os};
 
-pub(super) const COMPILE_TIMEOUT: Duration = Duration::from_secs(60);
-/// What the grader's own environment passes on. Windows starts nothing without the last two.
-const INHERITED: [&str; 3] = ["PATH", "SYSTEMROOT", "COMSPEC"];
+pub(crate) const COMPILE_TIMEOUT: Duration = Duration::from_secs(60);
+/// What the grader's own environment passes on. Only Windows has the last three.
+const INHERITED: [&str; 4] = ["PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT"];
 /// The command lines that only dress the screen or pause, on any system. Launchers skip them.
 /// Python, Java and POSIX must all read this pattern alike.
 const HARMLESS: &str = concat!(
@@ -28,19 +30,19 @@ const HARMLESS: &str = concat!(
 pub enum BuildError {
     /// The student's mistake, with the compiler's words.
     Broken(String),
-    /// Something for a person to look at, with any words of the compiler.
+    /// The reason for a person to look at it, and any words of the compiler.
     Unclear(String, String),
 }
 
 impl BuildError {
-    pub(super) fn needs(what: &str, output: &str) -> Self {
+    pub(crate) fn needs(what: &str, output: &str) -> Self {
         Self::Unclear(format!("it needs {what}, which this machine lacks"), output.into())
     }
 }
 
 /// What a launcher is asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(crate) enum Mode {
     /// Run the program as often as ordered, and say when it waits.
     Warm,
     /// Run it once, and say when it waits.
@@ -51,9 +53,17 @@ pub(super) enum Mode {
     Attached,
 }
 
-pub(super) struct Recipe {
-    words: Vec<OsString>,
-    pub variables: &'static [(&'static str, &'static str)],
+/// What starts a program.
+pub(crate) enum Start {
+    /// An executable and its arguments.
+    Words(Vec<OsString>),
+    /// A line for the shell, which may build the program first.
+    Line(String),
+}
+
+pub(crate) struct Recipe {
+    start: Start,
+    variables: Vec<(&'static str, OsString)>,
     pub workspace: Workspace,
     pub jail: Jail,
     pub file_names: FileNames,
@@ -65,18 +75,16 @@ pub(super) struct Recipe {
 }
 
 impl Recipe {
-    /// The program may read `tools`, besides the system.
-    pub fn new(
-        words: Vec<OsString>,
-        workspace: Workspace,
-        tools: &[PathBuf],
-        dirs: ScratchDirs,
-    ) -> Result<Self> {
+    pub fn new(start: Start, workspace: Workspace, needs: Needs, dirs: ScratchDirs) -> Result<Self> {
+        let purpose = match start {
+            Start::Words(_) => Purpose::Running,
+            Start::Line(_) => Purpose::Building,
+        };
         Ok(Self {
-            words,
-            variables: &[],
-            jail: Jail::new(dirs.scratch, tools, dirs.private)?,
+            start,
+            variables: needs.variables,
             workspace,
+            jail: Jail::new(purpose, dirs.scratch, &needs.readable, dirs.private)?,
             file_names: FileNames::new(),
             mode: Mode::Terminal,
             is_portable: os::is_portable(),
@@ -85,7 +93,11 @@ impl Recipe {
     }
 
     pub fn command(&self, mode: Mode, seed: u64) -> Command {
-        let mut command = clean_command(&self.words, &self.workspace.folder, &self.workspace.home);
+        let mut command = match &self.start {
+            Start::Words(words) => from_words(words),
+            Start::Line(line) => os::shell(line),
+        };
+        isolate(&mut command, &self.workspace.folder, &self.workspace.home);
         let mode = match mode {
             Mode::Warm => "warm",
             Mode::Cold => "cold",
@@ -93,40 +105,51 @@ impl Recipe {
             Mode::Attached => "attached",
         };
         command.envs([("TICTACTOE_MODE", mode), ("TICTACTOE_HARMLESS", HARMLESS)]);
-        command.envs(self.is_portable.then_some(("TICTACTOE_PORTABLE", "1")));
-        command.env("TICTACTOE_SEED", seed.to_string()).envs(self.variables.iter().copied());
+        if self.is_portable {
+            command.env("TICTACTOE_PORTABLE", "1");
+        }
+        command.env("TICTACTOE_SEED", seed.to_string()).envs(self.variables.iter().cloned());
         command
     }
 }
 
 /// Runs a compiler in `folder`, contained like a program. Returns its errors, if it fails.
-pub(super) fn compile(
+pub(crate) fn compile(
     words: &[OsString],
     folder: &Path,
-    tools: &[PathBuf],
+    needs: &Needs,
     dirs: ScratchDirs,
 ) -> Result<Option<String>> {
-    let jail = Jail::new(dirs.scratch, tools, dirs.private)?;
-    let compiler = Process::start(clean_command(words, folder, folder), Some(&jail))?;
-    let answer = compiler.finish(COMPILE_TIMEOUT)?;
+    let jail = Jail::new(Purpose::Building, dirs.scratch, &needs.readable, dirs.private)?;
+    let mut command = from_words(words);
+    isolate(&mut command, folder, folder);
+    let answer = Process::start(command, Some(&jail))?.finish(COMPILE_TIMEOUT)?;
     if matches!(answer.state, State::Exited(status) if status.success()) {
         return Ok(None);
     }
     ensure!(!workspace::tells_of_a_full_disk(&answer.output), workspace::CANNOT_WRITE);
-    Ok(Some(tictactoe_common::text::without_escapes(&answer.output)))
+    Ok(Some(text::without_escapes(&answer.output)))
 }
 
-fn clean_command(words: &[OsString], folder: &Path, home: &Path) -> Command {
+fn from_words(words: &[OsString]) -> Command {
     let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).current_dir(folder).env_clear();
+    command.args(&words[1..]);
+    command
+}
+
+/// Gives a command its own folders and user, and nothing of the grader's environment but the paths.
+fn isolate(command: &mut Command, folder: &Path, home: &Path) {
+    command.current_dir(folder).env_clear();
     command.envs(INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?))));
     command.envs(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"].map(|name| (name, home)));
     command.envs(["USER", "USERNAME", "LOGNAME"].map(|name| (name, "student")));
     command.envs([("LANG", "C.UTF-8"), ("TERM", "xterm")]);
     // Without `/proc`, a JDK cannot find the libraries beside it.
-    if cfg!(target_os = "linux") && !Path::new("/proc/self/exe").exists() {
-        let home = Path::new(&words[0]).ancestors().nth(2).filter(|it| it.join("release").exists());
-        command.envs(home.map(|home| ("LD_LIBRARY_PATH", home.join("lib"))));
+    if cfg!(target_os = "linux")
+        && !Path::new("/proc/self/exe").exists()
+        && let Some(jdk) = Path::new(command.get_program()).ancestors().nth(2)
+        && jdk.join("release").exists()
+    {
+        command.env("LD_LIBRARY_PATH", jdk.join("lib"));
     }
-    command
 }

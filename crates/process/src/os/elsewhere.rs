@@ -1,15 +1,21 @@
 //! Systems where a program can be neither watched nor confined.
 
-use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+#[cfg(unix)]
+use std::{
+    io,
+    process::{Child, Command},
+};
 
-use super::Snapshot;
+use super::{Purpose, Snapshot};
 
+/// What one submission may do. On this system, it has only limits.
+#[derive(Clone)]
 pub struct Jail;
 
 impl Jail {
-    pub fn new(_scratch: &Path, _tools: &[PathBuf], _private: &[PathBuf]) -> anyhow::Result<Self> {
+    /// On Linux, this takes the folders that a program may write, may read, and may not read.
+    pub fn new(_: Purpose, _: &Path, _: &[PathBuf], _: &[PathBuf]) -> anyhow::Result<Self> {
         Ok(Self)
     }
 }
@@ -39,10 +45,11 @@ impl Watch {
 }
 
 #[cfg(unix)]
-pub(super) fn confinement(_: Option<&Jail>) -> io::Result<fn() -> io::Result<()>> {
-    Ok(|| Ok(()))
+pub(super) fn confinement(_: Option<&Jail>) -> fn() -> io::Result<()> {
+    || Ok(())
 }
 
+#[cfg(unix)]
 pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }

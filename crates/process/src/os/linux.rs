@@ -3,6 +3,7 @@
 mod jail;
 mod proc;
 mod reaper;
+mod seccomp;
 mod watch;
 
 use std::io;
@@ -14,18 +15,27 @@ pub(super) use watch::Watch;
 /// What a program does to itself between fork and exec.
 pub(super) fn confinement(
     jail: Option<&Jail>,
-) -> io::Result<impl Fn() -> io::Result<()> + Send + Sync + use<>> {
-    let rules = jail.map(Jail::rules).transpose()?.flatten();
-    Ok(move || {
+) -> impl Fn() -> io::Result<()> + Send + Sync + use<> {
+    let jail = jail.cloned();
+    move || {
         reaper::keep_descendants();
-        rules.as_ref().map_or(Ok(()), jail::enter)
-    })
+        jail.as_ref().map_or(Ok(()), Jail::enter)
+    }
 }
 
 /// What this kernel cannot contain.
 pub(super) fn shortfalls() -> Vec<&'static str> {
-    let can_sweep =
-        reaper::adopts_orphans() && proc::Stat::of_process(std::process::id()).is_some();
-    let strays = "this kernel has no subreaper or no /proc, so a process that detaches can outlive its program";
-    Jail::shortfall().into_iter().chain((!can_sweep).then_some(strays)).collect()
+    let mut all = Vec::new();
+    if !jail::has_landlock() {
+        all.push("Landlock is missing here, so programs can use your files");
+    }
+    if !seccomp::is_enforced() {
+        all.push("seccomp is missing here, so programs can use the network");
+    }
+    if !reaper::adopts_orphans() || proc::Stat::of_process(std::process::id()).is_none() {
+        all.push(
+            "this kernel has no subreaper or no /proc, so a process that detaches can outlive its program",
+        );
+    }
+    all
 }

@@ -13,32 +13,41 @@ use super::{Jail, MEMORY_LIMIT, system};
 
 const FILE_SIZE_LIMIT: u64 = 16 << 20;
 
-/// Has a command confine itself. If it is `detached`, it also leaves the user's terminal.
-pub(super) fn confine(
-    command: &mut Command,
-    jail: Option<&Jail>,
-    detached: bool,
-) -> io::Result<()> {
-    let (confine, limited) = (system::confinement(jail)?, jail.is_some());
-    let prepare = move || {
-        if detached {
-            rustix::process::setsid()?;
-            // This fails on a pipe.
-            let _ = rustix::process::ioctl_tiocsctty(rustix::stdio::stdin());
-        }
-        if limited {
-            set_limits();
-        }
-        confine()
-    };
-    // SAFETY: `prepare` only makes system calls; it takes no lock and allocates nothing.
-    unsafe { command.pre_exec(prepare) };
-    Ok(())
-}
+/// A detached program's process group. One on the user's terminal shares the grader's.
+pub(super) struct Group(Option<Pid>);
 
-/// Ends a detached program's process group.
-pub(super) fn kill_group(program: &Child) {
-    let _ = rustix::process::kill_process_group(Pid::from_child(program), Signal::KILL);
+impl Group {
+    /// Starts a command that confines itself. If it is `detached`, it leaves the user's terminal.
+    pub fn spawn(
+        command: &mut Command,
+        jail: Option<&Jail>,
+        detached: bool,
+    ) -> io::Result<(Child, Self)> {
+        let confine = system::confinement(jail);
+        let is_limited = jail.is_some();
+        let prepare = move || {
+            if detached {
+                rustix::process::setsid()?;
+                // This fails on a pipe.
+                let _ = rustix::process::ioctl_tiocsctty(rustix::stdio::stdin());
+            }
+            if is_limited {
+                set_limits();
+            }
+            confine()
+        };
+        // SAFETY: `prepare` only makes system calls; it takes no lock and allocates nothing.
+        unsafe { command.pre_exec(prepare) };
+        let child = system::spawn(command)?;
+        let group = Self(detached.then(|| Pid::from_child(&child)));
+        Ok((child, group))
+    }
+
+    pub fn kill(&mut self) {
+        if let Some(group) = self.0.take() {
+            let _ = rustix::process::kill_process_group(group, Signal::KILL);
+        }
+    }
 }
 
 /// Returns what puts the user's terminal back as it is now.

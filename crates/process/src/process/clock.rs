@@ -55,6 +55,11 @@ impl Clock {
         self.computing + self.asleep
     }
 
+    /// The time by the clock that [`spent`](Self::spent) leaves out.
+    pub fn uncharged(&self) -> Duration {
+        self.start.elapsed().saturating_sub(self.spent())
+    }
+
     pub fn has_run_out(&self, timeout: Duration) -> bool {
         self.spent() >= timeout || self.start.elapsed() >= timeout.saturating_mul(WALL_CLOCK_FACTOR)
     }

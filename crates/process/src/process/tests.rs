@@ -5,9 +5,7 @@ use super::*;
 const PATIENT: Duration = Duration::from_secs(20);
 
 fn shell(script: &str) -> Process {
-    let mut command = Command::new("sh");
-    command.args(["-c", script]);
-    Process::start(command, None).unwrap()
+    Process::start(crate::os::shell(script), None).unwrap()
 }
 
 fn answer(process: &mut Process) -> (String, State) {
@@ -63,4 +61,16 @@ fn a_wait_that_cannot_be_seen_is_guessed_and_says_so() {
         assert_eq!(answer(&mut process), ("? ".into(), State::Waiting));
         assert_eq!(process.guessed(), is_guessed);
     }
+}
+
+#[test]
+fn silence_that_is_taken_for_a_prompt_costs_time() {
+    let launcher = Launcher::spawn(crate::os::shell("sleep 100"), None, Wiring::Portable, None);
+    let mut process = Process::new(launcher.unwrap(), None);
+    let timeout = Duration::from_millis(200);
+    for _ in 0..2 {
+        assert_eq!(process.answer(timeout).unwrap().state, State::Waiting);
+        process.type_line("");
+    }
+    assert!(process.spent() >= timeout * 2, "{:?}", process.spent());
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 pub(super) const NEW: u8 = 187;
 pub(super) const INVOKE_VIRTUAL: u8 = 182;
 pub(super) const INVOKE_STATIC: u8 = 184;
+const ABSTRACT: u16 = 0x0400;
 /// A class file's major version is that of its Java plus this.
 const VERSION_OFFSET: u16 = 44;
 
@@ -85,6 +86,11 @@ impl ClassFile {
 
     pub fn java_version(&self) -> u16 {
         short_at(&self.header, 6).saturating_sub(VERSION_OFFSET)
+    }
+
+    /// An interface is abstract too.
+    pub fn is_abstract(&self) -> bool {
+        short_at(&self.body, 0) & ABSTRACT != 0
     }
 
     pub fn name(&self) -> &str {

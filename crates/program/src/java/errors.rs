@@ -5,10 +5,11 @@ use tree_sitter::Node;
 use super::class_file::ClassFile;
 use crate::lacking::between;
 use crate::recipe::BuildError;
-use crate::source::{Project, SourceFile, children};
+use crate::source::{JavaClass, Project, SourceFile, children};
 
 /// The first Java that takes any `main` method, in a class or not.
 const ANY_MAIN: u16 = 25;
+const STATIC: u16 = 0x0008;
 const PUBLIC_STATIC: u16 = 0x0009;
 const LISTS: &str = "List ArrayList Vector Stack";
 /// Methods of the JDK: the version that brought them, their classes, and their names.
@@ -71,27 +72,44 @@ pub(super) fn explain(project: &Project, errors: &str, version: u16) -> BuildErr
 /// The class to start, if the JDK that compiled it would start it.
 pub(super) fn main_class(project: &Project, classes: &[ClassFile]) -> Result<String, BuildError> {
     let no_main = || BuildError::Unclear("no main method was found in it".into(), String::new());
-    let name = project.main_class.as_ref().ok_or_else(no_main)?;
-    let class =
-        classes.iter().find(|it| it.name() == name.replace('.', "/")).ok_or_else(no_main)?;
+    let name = project.main_class.as_ref().ok_or_else(no_main)?.replace('.', "/");
+    let class = find_class(classes, &name).ok_or_else(no_main)?;
     let main = |descriptor| {
-        class
-            .methods
-            .iter()
-            .find(|it| class.text(it.name) == "main" && class.text(it.descriptor) == descriptor)
+        class.methods.iter().find(|method| {
+            class.text(method.name) == "main" && class.text(method.descriptor) == descriptor
+        })
     };
-    let (usual, bare) = (main("([Ljava/lang/String;)V"), main("()V"));
-    usual.or(bare).ok_or_else(no_main)?;
+    let usual = main("([Ljava/lang/String;)V");
+    let method = usual.or(main("()V")).ok_or_else(no_main)?;
     if class.java_version() < ANY_MAIN
-        && usual.is_none_or(|it| it.flags & PUBLIC_STATIC != PUBLIC_STATIC)
+        && usual.is_none_or(|usual| usual.flags & PUBLIC_STATIC != PUBLIC_STATIC)
     {
-        return Err(newer_java(
-            ANY_MAIN,
-            "a main that is not public static void main(String[] args)",
-            "",
-        ));
+        let what = "a main that is not public static void main(String[] args)";
+        return Err(newer_java(ANY_MAIN, what, ""));
     }
-    Ok(name.clone())
+    let started = if method.flags & STATIC == 0 { instance_class(project, classes, class) } else { class };
+    Ok(started.name().replace('/', "."))
+}
+
+/// The class whose object runs an instance `main`: the one that the file is named after if it
+/// inherits the method, or else the first that has it and is not abstract.
+fn instance_class<'a>(
+    project: &Project,
+    classes: &'a [ClassFile],
+    declaring: &'a ClassFile,
+) -> &'a ClassFile {
+    let has_the_method = |class: &&ClassFile| {
+        std::iter::successors(Some(*class), |class| find_class(classes, class.parent()))
+            .any(|ancestor| ancestor.name() == declaring.name())
+    };
+    let chief = JavaClass::of(project.entry()).path.with_extension("");
+    let chief = find_class(classes, &chief.to_string_lossy());
+    let mut candidates = chief.into_iter().chain([declaring]).chain(classes).filter(has_the_method);
+    candidates.find(|class| !class.is_abstract()).unwrap_or(declaring)
+}
+
+fn find_class<'a>(classes: &'a [ClassFile], name: &str) -> Option<&'a ClassFile> {
+    classes.iter().find(|class| class.name() == name)
 }
 
 fn newer_java(version: u16, what: &str, errors: &str) -> BuildError {

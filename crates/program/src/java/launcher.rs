@@ -4,9 +4,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
 
 use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -56,10 +57,7 @@ pub(super) fn keep(classes: &Path, javac: &Tool) {
 }
 
 fn cache(javac: &Tool) -> Option<PathBuf> {
-    let named =
-        ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os).map(PathBuf::from);
-    let folder =
-        named.chain(env::home_dir().map(|home| home.join(".cache"))).find(|it| it.is_absolute())?;
+    let folder = etcetera::choose_base_strategy().ok()?.cache_dir();
     let mut hasher = DefaultHasher::new();
     (SOURCES, tools::java_version(javac).ok()?).hash(&mut hasher);
     Some(folder.join("tictactoe-grader").join(format!("launcher-{:016x}.zip", hasher.finish())))

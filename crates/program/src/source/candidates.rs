@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::file::SourceFile;
+use super::file::{self, SourceFile};
 use super::likeness::{self, Likeness};
 use super::project::Project;
 use super::{java, python, uses};
@@ -65,7 +65,7 @@ impl Sources {
                     .push(format!("{name} is over the limit of 1 MiB for a source file"));
                 continue;
             }
-            let text = files::read_text(&path)?;
+            let text = file::read(&path, language)?;
             bytes += text.len();
             if text.trim().is_empty() {
                 sources.has_an_empty_file = true;

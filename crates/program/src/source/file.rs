@@ -1,13 +1,16 @@
 //! One source file.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use encoding_rs::Encoding;
 use tree_sitter::{Node, Tree};
 
 use super::parse::parse;
 use super::tree::{descendants, is_a_name, is_a_token};
 use tictactoe_assignment::Language;
+use tictactoe_common::text;
 
 #[derive(Clone, Debug)]
 pub struct SourceFile {
@@ -74,6 +77,35 @@ impl SourceFile {
             kinds.iter().map(|kind| self.tree.language().id_for_node_kind(kind, true)).collect();
         descendants(self.root()).filter(|node| ids.contains(&node.kind_id())).collect()
     }
+}
+
+/// Reads source code. Python that is not UTF-8 may say what it is, which beats a guess.
+pub(super) fn read(path: &Path, language: Language) -> Result<String> {
+    let bytes = fs::read(path)?;
+    if language == Language::Python
+        && str::from_utf8(&bytes).is_err()
+        && let Some(encoding) = declared_encoding(&bytes)
+    {
+        return Ok(text::decode(encoding.decode(&bytes).0.as_bytes()));
+    }
+    Ok(text::decode(&bytes))
+}
+
+/// From a comment such as `# -*- coding: shift_jis -*-` in the first two lines.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let text = String::from_utf8_lossy(bytes);
+    let mut comments = text.lines().take(2).filter(|line| line.trim_start().starts_with('#'));
+    let declared = comments.find_map(|line| line.split_once("coding")?.1.strip_prefix([':', '=']))?;
+    let name = declared.split_whitespace().next()?.to_lowercase().replace('_', "-");
+    let label = match name.as_str() {
+        "cp932" => "shift-jis",
+        "cp936" => "gbk",
+        "cp949" => "euc-kr",
+        "cp950" => "big5",
+        "latin-1" => "latin1",
+        other => other,
+    };
+    Encoding::for_label(label.as_bytes()).filter(|&encoding| encoding != encoding_rs::UTF_8)
 }
 
 #[cfg(test)]

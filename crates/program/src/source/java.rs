@@ -12,6 +12,8 @@ use super::tree::{children, children_of, is_a_comment, line, lines_of_code, walk
 
 const TYPES: [&str; 4] =
     ["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
+/// The keywords that a file is likely to be named after.
+const KEYWORDS: [&str; 6] = ["class", "default", "final", "new", "record", "try"];
 /// Code is read once for each method that it is in, so one that lies deeper in the tree counts only
 /// as part of those round it.
 const DEEPEST_METHOD: usize = 40;
@@ -58,7 +60,15 @@ fn chief_type(file: &SourceFile) -> &str {
     let public = types(file).into_iter().find(|&node| has_modifier(file, node, "public"));
     let is_bare = children(file.root()).iter().any(|it| it.kind() == "method_declaration");
     let first = || type_names(file).first().copied().filter(|_| !is_bare || !file.parses());
-    public.map(|node| file.field(node, "name")).or_else(first).unwrap_or("Main")
+    public.map(|node| file.field(node, "name")).or_else(first).unwrap_or_else(|| own_name(file))
+}
+
+/// The file's name, up to the first character that a class's name cannot have.
+fn own_name(file: &SourceFile) -> &str {
+    let name = file.name.rsplit('/').next().unwrap_or_default();
+    let mut pieces = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let is_usable = |name: &&str| name.starts_with(|c: char| c.is_ascii_alphabetic()) && !KEYWORDS.contains(name);
+    pieces.next().filter(is_usable).unwrap_or("Main")
 }
 
 /// The full name of each class with a `main` method, those with a static one and larger ones first.

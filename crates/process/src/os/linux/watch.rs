@@ -71,7 +71,7 @@ impl Watch {
         }
         let activity = overall(&seen, reader.as_ref().map(|reader| reader.process));
         if reader.is_some() {
-            self.reader = reader.filter(|_| processes.len() == 1);
+            self.reader = if processes.len() == 1 { reader } else { None };
         }
         let stats: Vec<Stat> = processes.iter().copied().filter_map(Stat::of_process).collect();
         let ticks: u64 = stats.iter().map(|stat| stat.ticks).sum();
@@ -152,10 +152,10 @@ fn overall(threads: &[(u32, Activity)], reader: Option<u32>) -> Activity {
     if let Some(reader) = reader {
         // The reader's own other threads are a runtime's, but another process may yet print.
         let busy =
-            threads.iter().any(|&(process, it)| process != reader && it == Activity::Running);
+            threads.iter().any(|&(process, activity)| process != reader && activity == Activity::Running);
         return if busy { Activity::ProbablyReading } else { Activity::Reading };
     }
     let ranking = [Activity::Running, Activity::ProbablyReading, Activity::Blocked];
-    let found = ranking.into_iter().find(|&rank| threads.iter().any(|&(_, it)| it == rank));
+    let found = ranking.into_iter().find(|&rank| threads.iter().any(|&(_, activity)| activity == rank));
     found.unwrap_or(if threads.is_empty() { Activity::Unseen } else { Activity::Asleep })
 }
