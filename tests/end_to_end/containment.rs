@@ -2,22 +2,27 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::net::TcpListener;
-use std::os::unix::fs::symlink;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::{MetadataExt, symlink};
+use std::os::unix::net::{UnixDatagram, UnixListener};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use rstest::rstest;
 use tempfile::tempdir;
 use tictactoe_process::os;
 use tictactoe_tests::{lacks, put, skips, zip};
 
 use crate::class::grade_class;
-use crate::{assert_lines, python, read};
+use crate::{assert_lines, python, read, run};
 
 /// Whether any process has this in its command line.
 fn is_running(marker: &str) -> bool {
-    let lines =
-        fs::read_dir("/proc").unwrap().flatten().flat_map(|it| fs::read(it.path().join("cmdline")));
+    let lines = fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .flat_map(|entry| fs::read(entry.path().join("cmdline")));
     lines.into_iter().any(|line| String::from_utf8_lossy(&line).contains(marker))
 }
 
@@ -69,7 +74,7 @@ fn a_class_of_disasters_is_graded_to_the_end() {
 
 #[test]
 fn a_program_reaches_nothing_but_its_scratch_folder() {
-    if lacks("python3") || skips(os::shortfall().is_some(), "Landlock") {
+    if lacks_containment() {
         return;
     }
     let (scratch, listener) = (tempdir().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
@@ -93,6 +98,109 @@ raise ValueError(" ".join([
     assert_lines(&run.runs()[1..], &[("probe fail", "ValueError: yes no no no no clean")]);
     listener.set_nonblocking(true).unwrap();
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+}
+
+/// Plays a Python program that prints whether it `can` do each of some things.
+fn probe(
+    folder: &Path,
+    actions: &[&str],
+    prepare: impl FnOnce(&mut assert_cmd::Command),
+) -> String {
+    let mut text = "import os
+from socket import *
+def can(action):
+    try: action(); print('yes', end=' ')
+    except PermissionError: print('no', end=' ')
+"
+    .to_owned();
+    for action in actions {
+        text += &format!("can(lambda: {action})\n");
+    }
+    put(&folder.join("work/probe.py"), text).unwrap();
+    let mut command = assert_cmd::Command::new(tictactoe_tests::grader());
+    command.args(["play", "assignment9"]).arg(folder.join("work"));
+    prepare(&mut command);
+    let run = run(&mut command);
+    assert_eq!(run.code, 0, "{}{}", run.out, run.errors);
+    run.out.trim().into()
+}
+
+fn lacks_containment() -> bool {
+    lacks("python3") || skips(os::shortfall().is_some(), "Landlock and seccomp")
+}
+
+#[test]
+fn a_program_has_no_network_and_no_named_socket() {
+    if lacks_containment() {
+        return;
+    }
+    let folder = tempdir().unwrap();
+    let (stream, datagram) = (folder.path().join("stream"), folder.path().join("datagram"));
+    let _listeners = (UnixListener::bind(&stream).unwrap(), UnixDatagram::bind(&datagram).unwrap());
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let [udp_port, tcp_port] = [udp.local_addr(), tcp.local_addr()].map(|at| at.unwrap().port());
+    let actions = [
+        &format!("socket(AF_INET, SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {udp_port}))"),
+        &format!("socket(AF_INET, SOCK_STREAM, 262).connect(('127.0.0.1', {tcp_port}))"), // MPTCP
+        "socket(AF_INET, SOCK_STREAM)", // Without one, it cannot listen either.
+        &format!("socket(AF_UNIX).connect({stream:?})"),
+        &format!("socketpair(AF_UNIX, SOCK_DGRAM)[0].sendto(b'x', {datagram:?})"),
+        "socketpair()",
+    ];
+    assert_eq!(probe(folder.path(), &actions, |_| {}), "no no no no no yes");
+}
+
+#[rstest]
+fn a_program_changes_nothing_about_the_users_files(
+    #[values(&[], &["--run", "python3 probe.py"])] options: &[&str],
+) {
+    if lacks_containment() {
+        return;
+    }
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("notes.txt");
+    put(&file, "kept").unwrap();
+    let state = || file.metadata().map(|now| (now.mode(), now.mtime(), now.len())).unwrap();
+    let before = state();
+    let actions = [
+        &format!("os.chmod({file:?}, 0o777)"),
+        &format!("os.utime({file:?}, (0, 0))"),
+        &format!("os.truncate({file:?}, 0)"),
+        "__import__('shutil').copy2('probe.py', 'own.py')",
+    ];
+    let output = probe(folder.path(), &actions, |command| _ = command.args(options));
+    assert_eq!((output.as_str(), state()), ("yes yes no yes", before));
+}
+
+#[test]
+fn a_python_in_the_users_folder_opens_no_more_of_it() {
+    if lacks_containment() {
+        return;
+    }
+    let home = tempdir().unwrap();
+    let local = home.path().join(".local");
+    put(&local.join("share/notes.txt"), "private").unwrap();
+    put(&local.join("bin/script"), "private").unwrap();
+    let python = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = String::from_utf8(python.unwrap().stdout).unwrap();
+    symlink(python.trim(), local.join("bin/python3")).unwrap();
+    let actions =
+        ["share/notes.txt", "bin/script"].map(|name| format!("open({:?})", local.join(name)));
+    let output = probe(home.path(), &[&actions[0], &actions[1]], |command| {
+        command.env("HOME", home.path()).env("PATH", local.join("bin"));
+    });
+    assert_eq!(output, "no no");
+}
+
+#[test]
+fn a_program_has_none_of_roots_powers() {
+    if lacks_containment() {
+        return;
+    }
+    let show = "print(*[line.split()[1] for line in open('/proc/self/status') if line.startswith(('CapPrm', 'CapEff'))])";
+    let output = probe(tempdir().unwrap().path(), &[show], |_| {});
+    assert_eq!(output, "0000000000000000 0000000000000000\nyes");
 }
 
 #[test]

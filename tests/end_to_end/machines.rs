@@ -2,13 +2,16 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::time::Duration;
 
+use assert_cmd::Command;
 use rstest::rstest;
 use serde_json::Value;
 use tempfile::tempdir;
 use tictactoe_tests::{lacks, put, sample};
 
-use crate::{Run, assert_lines, grade, python, run};
+use crate::{Run, assert_lines, grade, java, python, run};
 
 fn checks(run: &Run) -> Vec<Value> {
     run.students()[0]["checks"].as_array().unwrap().clone()
@@ -90,7 +93,7 @@ fn a_module_that_is_missing_in_the_middle_of_a_game_fails_nothing() {
         check["status"] == "review" && check["message"].to_string().contains("winsound")
     };
     assert!(
-        checks.iter().any(names_it) && checks.iter().all(|it| it["status"] != "fail"),
+        checks.iter().any(names_it) && checks.iter().all(|check| check["status"] != "fail"),
         "{checks:?}"
     );
 }
@@ -116,4 +119,102 @@ fn a_damaged_cache_is_made_again() {
     fs::write(&kept, &bytes).unwrap();
     assert_eq!(graded(), 0);
     assert_ne!(fs::read(kept).unwrap(), bytes);
+}
+
+/// What a submission of these files prints under `play`, with nothing typed.
+fn output_of(files: &[(&str, &[u8])], prepare: impl FnOnce(&mut Command, &Path)) -> String {
+    let folder = tempdir().unwrap();
+    for (name, contents) in files {
+        put(&folder.path().join("work").join(name), contents).unwrap();
+    }
+    let mut command = Command::new(tictactoe_tests::grader());
+    command.args(["play", "assignment9", "work"]).current_dir(&folder);
+    prepare(&mut command, folder.path());
+    let run = run(&mut command);
+    assert_eq!(run.code, 0, "{}{}", run.out, run.errors);
+    run.out
+}
+
+#[test]
+fn a_compile_error_is_the_students_with_an_empty_cache_or_a_full_one() {
+    if lacks("javac") {
+        return;
+    }
+    let folder = tempdir().unwrap();
+    let game = folder.path().join("TicTacToe.java");
+    put(&game, java().replacen("new char[9]", "new int[9]", 1)).unwrap();
+    let graded = |path: &Path| {
+        run(grade("project3 --format json", path).env("XDG_CACHE_HOME", folder.path()))
+    };
+    let first = graded(&game);
+    assert_lines(&first.runs(), &[("TicTacToe.java fail", "incompatible types")]);
+    graded(&sample("project3/handout"));
+    assert_eq!(checks(&graded(&game)), checks(&first));
+}
+
+#[rstest]
+#[case("python3", "game.py", "print(open('Rules.txt').read(), end='')")]
+#[case("python3", "game.py", "print(open('rules.txt', encoding='cp1252').read(), end='')")]
+#[case(
+    "javac",
+    "Game.java",
+    r#"class Game { public static void main(String[] a) throws Exception {
+        System.out.println(new java.util.Scanner(new java.io.File(".\\RULES.txt")).nextLine()); } }"#
+)]
+fn a_data_file_from_windows_is_read(#[case] tool: &str, #[case] name: &str, #[case] text: &str) {
+    if lacks(tool) {
+        return;
+    }
+    let files = [(name, text.as_bytes()), ("rules.txt", b"It\x92s three in a row.\r\n")];
+    assert_eq!(output_of(&files, |_, _| {}), "It’s three in a row.\n");
+}
+
+/// The second byte of this letter is a backslash in ASCII.
+#[test]
+fn source_is_read_in_the_encoding_that_it_declares() {
+    if lacks("python3") {
+        return;
+    }
+    let source = b"# -*- coding: shift_jis -*-\nprint('\x95\x5c')\n";
+    assert_eq!(output_of(&[("game.py", source)], |_, _| {}), "表\n");
+}
+
+#[rstest]
+fn a_module_that_the_user_installed_is_found(
+    #[values(None, Some("python3 game.py"))] line: Option<&str>,
+) {
+    if lacks("python3") {
+        return;
+    }
+    let output = output_of(&[("game.py", b"import installed")], |command, folder| {
+        let mut python = Command::new("python3");
+        let answer = run(python.args(["-m", "site", "--user-site"]).env("PYTHONUSERBASE", folder));
+        put(&Path::new(answer.out.trim()).join("installed.py"), "print('found')").unwrap();
+        command.env("PYTHONUSERBASE", folder).args(line.iter().flat_map(|line| ["--run", line]));
+    });
+    assert_eq!(output, "found\n");
+}
+
+#[test]
+fn the_manuals_rustc_command_works() {
+    if lacks("rustc") {
+        return;
+    }
+    let line = "[ -x game ] || rustc game.rs && ./game";
+    assert!(crate::read(tictactoe_tests::root().join("docs/machines.md")).contains(line));
+    let output = output_of(&[("game.rs", b"fn main() { println!(\"built\"); }")], |command, _| {
+        // Cargo sets these for a test, but a user's shell does not.
+        command.args(["--run", line]).env_remove("RUSTUP_TOOLCHAIN").env_remove("LD_LIBRARY_PATH");
+    });
+    assert_eq!(output, "built\n");
+}
+
+#[test]
+fn a_silent_hang_that_cannot_be_seen_runs_out_of_time_and_fails_nothing() {
+    let folder = tempdir().unwrap();
+    put(&folder.path().join("game.sh"), "exec sleep 999").unwrap();
+    let mut command = grade("assignment9 --format json --timeout 0.2", folder.path());
+    command.args(["--run", "sh game.sh"]).env("TICTACTOE_PORTABLE", "1");
+    let checks = checks(&run(command.timeout(Duration::from_secs(120))));
+    assert!(checks.iter().all(|check| check["status"] == "review"), "{checks:#?}");
 }

@@ -100,8 +100,10 @@ fn split_for_cmd(line: &str) -> Option<Vec<String>> {
 
 fn replace_first_word(line: &str, word: &str, path: &Path) -> Result<String> {
     let path = path.to_string_lossy();
-    let quoted = if cfg!(windows) { format!("\"{path}\"") } else { shlex::try_quote(&path)?.into() };
-    let spellings = [format!("\"{word}\""), format!("'{word}'"), word.replace(' ', r"\ "), word.into()];
+    let quoted =
+        if cfg!(windows) { format!("\"{path}\"") } else { shlex::try_quote(&path)?.into() };
+    let spellings =
+        [format!("\"{word}\""), format!("'{word}'"), word.replace(' ', r"\ "), word.into()];
     let rest = spellings.iter().find_map(|spelling| line.strip_prefix(spelling.as_str()));
     Ok(quoted + rest.context("put quotes round the whole first word of --run")?)
 }

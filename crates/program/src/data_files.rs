@@ -32,7 +32,8 @@ impl Quoted {
         handed_in: &[PathBuf],
         top: &Path,
     ) -> &'a Path {
-        let named: BTreeSet<PathBuf> = self.0.iter().map(|text| normalised(text.as_ref())).collect();
+        let named: BTreeSet<PathBuf> =
+            self.0.iter().map(|text| normalised(text.as_ref())).collect();
         let count_named = |folder: &&Path| {
             let names = handed_in.iter().filter_map(|path| path.strip_prefix(folder).ok());
             let with_extensions = names.filter(|name| name.extension().is_some());

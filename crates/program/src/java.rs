@@ -66,7 +66,8 @@ pub(crate) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recip
     }
     let mut class_path = vec![folder.clone()];
     class_path.extend(jars);
-    class_path.extend(resource_folders(project, dirs).iter().map(|path| workspace.moved(path, dirs)));
+    class_path
+        .extend(resource_folders(project, dirs).iter().map(|path| workspace.moved(path, dirs)));
 
     let mut words = vec![OsString::from(javac.path.with_file_name(tools::executable("java")))];
     words.extend(JVM.into_iter().chain(RUN).map(OsString::from));
@@ -125,9 +126,9 @@ fn compile(
     }
     let errors = errors.as_deref().map(without_notes);
     let works = match &errors {
-        Some(errors) if errors.contains(".java:") => {
-            !errors.lines().any(|line| line.contains(LAUNCHER_PACKAGE) && line.contains(": error: "))
-        }
+        Some(errors) if errors.contains(".java:") => !errors
+            .lines()
+            .any(|line| line.contains(LAUNCHER_PACKAGE) && line.contains(": error: ")),
         Some(_) => run(vec!["-version".into()])?.is_none(),
         None => classes.join(LAUNCHER_PACKAGE).join("Launcher.class").is_file(),
     };

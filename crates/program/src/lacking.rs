@@ -39,9 +39,19 @@ const REMOVED: [(u32, &str, &str, &str); 9] = [
     (10, "random.py", "Population must be a sequence", "random.sample on a set"),
     (10, "shuffle", "shuffle() takes 2 positional arguments but 3", "shuffle's second argument"),
     (10, "asyncio", "has no attribute 'coroutine'", "asyncio.coroutine"),
-    (11, "random.py", "'float' object cannot be interpreted as an", "a float given to randint or randrange"),
+    (
+        11,
+        "random.py",
+        "'float' object cannot be interpreted as an",
+        "a float given to randint or randrange",
+    ),
     (9, "factorial(", "'float' object cannot be interpreted as an", "math.factorial of a float"),
-    (13, "get_event_loop", "no current event loop in thread 'MainThread'", "asyncio.get_event_loop outside a loop"),
+    (
+        13,
+        "get_event_loop",
+        "no current event loop in thread 'MainThread'",
+        "asyncio.get_event_loop outside a loop",
+    ),
 ];
 /// Names in Python's library, by the minor version that brought them.
 const NEWER_NAMES: [(u32, &str); 8] = [
@@ -223,7 +233,12 @@ mod tests {
     #[rstest]
     #[case("random.py", "Population must be a sequence.", 11, Some("Python 3.10 or older"))]
     #[case("random.py", "Population must be a sequence or set.", 10, None)]
-    #[case("random.py", "'float' object cannot be interpreted as an integer", 14, Some("Python 3.11 or older"))]
+    #[case(
+        "random.py",
+        "'float' object cannot be interpreted as an integer",
+        14,
+        Some("Python 3.11 or older")
+    )]
     #[case("game.py", "'float' object cannot be interpreted as an integer", 14, None)]
     fn what_python_has_dropped_is_named(
         #[case] file: &str,

@@ -75,7 +75,12 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    pub fn new(start: Start, workspace: Workspace, needs: Needs, dirs: ScratchDirs) -> Result<Self> {
+    pub fn new(
+        start: Start,
+        workspace: Workspace,
+        needs: Needs,
+        dirs: ScratchDirs,
+    ) -> Result<Self> {
         let purpose = match start {
             Start::Words(_) => Purpose::Running,
             Start::Line(_) => Purpose::Building,

@@ -17,7 +17,9 @@ pub use candidates::{Candidate, Sources};
 pub use file::SourceFile;
 #[cfg(test)]
 pub use file::sample;
-pub use java::JavaClass;
+pub(crate) use java::JavaClass;
+#[cfg(test)]
+pub(crate) use java::main_classes;
 pub use project::Project;
 
 pub use rules::check_rules;

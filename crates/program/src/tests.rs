@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::recipe::Mode;
-use crate::source::{JavaClass, Project, sample};
+use crate::source::{Project, main_classes, sample};
 use tictactoe_process::{Answer, Standby, State, Stuck};
 
 const PATIENT: Duration = Duration::from_secs(20);
@@ -49,8 +49,7 @@ fn build(files: &[(&str, &str)]) -> Option<Built> {
             sources.last_mut().unwrap().path = path;
         }
     }
-    let main_class = JavaClass::of(&sources[0]).path.with_extension("");
-    let main_class = Some(main_class.to_string_lossy().replace('/', "."));
+    let main_class = main_classes(&sources[0]).into_iter().next();
     let project = Project { files: sources, main_class, root: copy.clone() };
     let dirs = ScratchDirs { scratch: scratch.path(), copy: &copy, private: &[] };
     Some(Built { program: Program::build(&project, dirs).unwrap(), _scratch: scratch })

@@ -85,9 +85,8 @@ impl Needs {
 }
 
 pub(crate) fn python() -> Result<Tool> {
-    static FOUND: LazyLock<Option<Tool>> = LazyLock::new(|| {
-        PYTHONS.iter().find_map(|name| Tool::python_behind(&on_path(name)?))
-    });
+    static FOUND: LazyLock<Option<Tool>> =
+        LazyLock::new(|| PYTHONS.iter().find_map(|name| Tool::python_behind(&on_path(name)?)));
     or_missing(FOUND.clone(), "python3", "Python 3")
 }
 

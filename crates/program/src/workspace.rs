@@ -74,7 +74,11 @@ impl Workspace {
     }
 
     /// A new copy, in which each of `texts` takes the place of the file at its path.
-    pub fn copied(project: &Project, texts: Vec<(&Path, String)>, dirs: ScratchDirs) -> Result<Self> {
+    pub fn copied(
+        project: &Project,
+        texts: Vec<(&Path, String)>,
+        dirs: ScratchDirs,
+    ) -> Result<Self> {
         let made = tempfile::Builder::new().prefix("program-").tempdir_in(dirs.scratch);
         let root = made.context(CANNOT_WRITE)?.keep();
         // A program sees its folder without links, such as macOS's `/var`.

@@ -67,7 +67,9 @@ impl Descriptors {
     }
 
     fn type_what_fits(&mut self) -> io::Result<()> {
-        if let Some(keyboard) = &self.keyboard && !self.untyped.is_empty() {
+        if let Some(keyboard) = &self.keyboard
+            && !self.untyped.is_empty()
+        {
             let typed = or_zero(rustix::io::write(keyboard, self.untyped.make_contiguous()))?;
             self.untyped.drain(..typed);
         }
@@ -78,7 +80,9 @@ impl Descriptors {
 impl Wire for Descriptors {
     fn type_line(&mut self, line: &[u8]) {
         for (index, piece) in line.chunks(PIECE).enumerate() {
-            if self.is_a_terminal && index > 0 { self.untyped.push_back(CONTROL_D); }
+            if self.is_a_terminal && index > 0 {
+                self.untyped.push_back(CONTROL_D);
+            }
             self.untyped.extend(piece);
         }
         // The next read tries again, and reports an error.

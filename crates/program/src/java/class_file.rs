@@ -101,6 +101,11 @@ impl ClassFile {
         self.text(short_at(&self.body, 4))
     }
 
+    pub fn interfaces(&self) -> impl Iterator<Item = &str> {
+        let count = usize::from(short_at(&self.body, 6));
+        (0..count).map(|index| self.text(short_at(&self.body, 8 + 2 * index)))
+    }
+
     /// A text, or the name of a class. Empty for anything else.
     pub fn text(&self, index: u16) -> &str {
         match self.pool.get(usize::from(index)) {

@@ -87,7 +87,8 @@ pub(super) fn main_class(project: &Project, classes: &[ClassFile]) -> Result<Str
         let what = "a main that is not public static void main(String[] args)";
         return Err(newer_java(ANY_MAIN, what, ""));
     }
-    let started = if method.flags & STATIC == 0 { instance_class(project, classes, class) } else { class };
+    let started =
+        if method.flags & STATIC == 0 { instance_class(project, classes, class) } else { class };
     Ok(started.name().replace('/', "."))
 }
 
@@ -98,14 +99,19 @@ fn instance_class<'a>(
     classes: &'a [ClassFile],
     declaring: &'a ClassFile,
 ) -> &'a ClassFile {
-    let has_the_method = |class: &&ClassFile| {
-        std::iter::successors(Some(*class), |class| find_class(classes, class.parent()))
-            .any(|ancestor| ancestor.name() == declaring.name())
-    };
+    let has_the_method = |class: &&ClassFile| inherits(classes, class, declaring.name());
     let chief = JavaClass::of(project.entry()).path.with_extension("");
     let chief = find_class(classes, &chief.to_string_lossy());
     let mut candidates = chief.into_iter().chain([declaring]).chain(classes).filter(has_the_method);
     candidates.find(|class| !class.is_abstract()).unwrap_or(declaring)
+}
+
+fn inherits(classes: &[ClassFile], class: &ClassFile, ancestor: &str) -> bool {
+    let mut parents = class.interfaces().chain([class.parent()]);
+    class.name() == ancestor
+        || parents.any(|name| {
+            find_class(classes, name).is_some_and(|parent| inherits(classes, parent, ancestor))
+        })
 }
 
 fn find_class<'a>(classes: &'a [ClassFile], name: &str) -> Option<&'a ClassFile> {

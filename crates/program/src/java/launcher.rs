@@ -1,10 +1,10 @@
 //! The Java launcher. It is compiled along with the first program, which takes half as long again,
 //! so its classes are then kept in the user's cache folder. Without that, it is only slower.
 
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::fs;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;

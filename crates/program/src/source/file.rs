@@ -95,7 +95,8 @@ pub(super) fn read(path: &Path, language: Language) -> Result<String> {
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let text = String::from_utf8_lossy(bytes);
     let mut comments = text.lines().take(2).filter(|line| line.trim_start().starts_with('#'));
-    let declared = comments.find_map(|line| line.split_once("coding")?.1.strip_prefix([':', '=']))?;
+    let declared =
+        comments.find_map(|line| line.split_once("coding")?.1.strip_prefix([':', '=']))?;
     let name = declared.split_whitespace().next()?.to_lowercase().replace('_', "-");
     let label = match name.as_str() {
         "cp932" => "shift-jis",

@@ -67,12 +67,14 @@ fn chief_type(file: &SourceFile) -> &str {
 fn own_name(file: &SourceFile) -> &str {
     let name = file.name.rsplit('/').next().unwrap_or_default();
     let mut pieces = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let is_usable = |name: &&str| name.starts_with(|c: char| c.is_ascii_alphabetic()) && !KEYWORDS.contains(name);
+    let is_usable = |name: &&str| {
+        name.starts_with(|c: char| c.is_ascii_alphabetic()) && !KEYWORDS.contains(name)
+    };
     pieces.next().filter(is_usable).unwrap_or("Main")
 }
 
 /// The full name of each class with a `main` method, those with a static one and larger ones first.
-pub(super) fn main_classes(file: &SourceFile) -> Vec<String> {
+pub(crate) fn main_classes(file: &SourceFile) -> Vec<String> {
     let (package, chief, mut mains) = (package(file), chief_type(file), Vec::new());
     walk(file.root(), |place| {
         let is_a_method = place.node.kind() == "method_declaration";

@@ -175,3 +175,80 @@ fn what_is_missing_in_the_middle_of_a_game_is_named() {
         );
     }
 }
+
+#[rstest]
+#[case("open('Rules.TXT')")]
+#[case(r"open('data\\more rules.txt')")]
+#[case(r"open(r'.\Data\More rules.txt')")]
+#[case("open(os.path.join('DATA', 'More Rules.txt'))")]
+#[case(r"open(os.path.dirname(__file__) + '\\rules.txt')")]
+fn a_data_file_is_found_by_any_name_that_windows_takes(#[case] open: &str) {
+    let text = format!("import os; print({open}.read())");
+    let files = [("game.py", &*text), ("rules.txt", "rules"), ("data/more rules.txt", "rules")];
+    let Some(mut built) = build(&files) else { return };
+    assert_eq!(built.always(0, &[]), "rules\n[0]");
+}
+
+#[test]
+fn a_file_on_the_students_own_disk_is_named() {
+    let Some(built) = python(r"open('C:\\Users\\student\\rules.txt')") else { return };
+    let dialogue = built.talk(Launch::default(), &[]);
+    let lacking = built.program().lacking(dialogue.trim_end_matches("[1]"));
+    assert_eq!(lacking.as_deref(), Some(r"the file C:\Users\student\rules.txt"));
+}
+
+#[rstest]
+#[case(
+    "public class Game extends Base {} abstract class Base { void main() { System.out.print(1); } }"
+)]
+#[case(
+    "public class Game extends Base { int n() { return 1; } } class Base { int n() { return 0; } void main() { System.out.print(n()); } }"
+)]
+#[case(
+    "public class Game implements Base {} interface Base { default void main() { System.out.print(1); } }"
+)]
+#[case(
+    "class Game { public static void main(String[] a) { System.console().printf(java.util.Locale.US, \"%d\", 1); } }"
+)]
+fn what_only_java_25_takes_is_run_by_it(#[case] text: &str) {
+    let Some(mut built) = build(&[("Game.java", text)]) else { return };
+    if tools::java_version(&tools::javac().unwrap()).unwrap() >= 25 {
+        assert_eq!(built.always(0, &[]), "1[0]");
+    } else if !text.contains("Locale") {
+        assert!(outcome(&built).starts_with("it needs Java 25 "), "{}", outcome(&built));
+    }
+}
+
+#[test]
+fn an_error_in_a_file_of_bare_methods_names_that_file() {
+    let Some(built) = build(&[("Noughts.java", "void main() { int n = \"\"; }")]) else { return };
+    let Err(BuildError::Broken(errors) | BuildError::Unclear(_, errors)) = &built.program else {
+        panic!("it was built")
+    };
+    assert!(errors.starts_with("Noughts.java:1: error"), "{errors}");
+}
+
+#[rstest]
+#[case(10, "import random; print(random.sample({1}, 1)[0])")]
+#[case(11, "import random; print(random.randint(1, 1e0))")]
+fn python_runs_or_names_the_last_version_that_took_it(#[case] last: u32, #[case] text: &str) {
+    let Some(built) = python(text) else { return };
+    let dialogue = built.talk(Launch::default(), &[]);
+    if built.program().recipe.python <= Some(last) {
+        return assert_eq!(dialogue, "1\n[0]");
+    }
+    let lacking = built.program().lacking(dialogue.trim_end_matches("[1]")).expect(&dialogue);
+    assert!(lacking.starts_with(&format!("Python 3.{last} or older")), "{lacking}");
+}
+
+#[rstest]
+#[case(
+    "import multiprocessing\nif __name__ == '__main__': print(multiprocessing.Pool(1).map(abs, [-1])[0])"
+)]
+#[case("import socket; socket.socket().close(); print(1)")]
+fn what_containment_refuses_is_not_the_students_fault(#[case] text: &str) {
+    let Some(built) = python(text) else { return };
+    let dialogue = built.talk(Launch::default(), &[]);
+    let lacking = built.program().lacking(dialogue.trim_end_matches("[1]"));
+    assert!(dialogue == "1\n[0]" || lacking.is_some(), "{dialogue}");
+}

@@ -70,7 +70,7 @@ fn files_are_put_back() {
     let text = "import os, shutil
 print(sorted(os.listdir()), open('a.txt').read(), os.listdir(os.environ['HOME']))
 open('a.txt', 'w').write('new'); open('b.txt', 'w'); open(os.path.expanduser('~/c'), 'w')
-os.mkdir('locked'); os.chmod('locked', 0)
+os.mkdir('locked', 0)
 if input(): shutil.rmtree(os.getcwd(), True)";
     let Some(mut built) = build(&[("game.py", text), ("a.txt", "old")]) else { return };
     for line in ["", "all"] {

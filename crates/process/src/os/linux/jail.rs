@@ -8,8 +8,8 @@ use std::sync::{Arc, LazyLock};
 use std::{fs, io, thread};
 
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
+    Scope, path_beneath_rules,
 };
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
@@ -58,7 +58,11 @@ impl Jail {
     }
 }
 
-fn rules(scratch: &Path, tools: &[PathBuf], private: &[PathBuf]) -> anyhow::Result<Option<OwnedFd>> {
+fn rules(
+    scratch: &Path,
+    tools: &[PathBuf],
+    private: &[PathBuf],
+) -> anyhow::Result<Option<OwnedFd>> {
     let private: Vec<PathBuf> = private.iter().flat_map(fs::canonicalize).collect();
     let wanted = SYSTEM.iter().map(Path::new).chain(tools.iter().map(PathBuf::as_path));
     let readable = wanted.flat_map(fs::canonicalize).flat_map(|path| around(path, &private));

@@ -141,14 +141,20 @@ fn skipped(purpose: Purpose) -> Result<Rules, BackendError> {
 /// Holds if the bits of an argument that are in `mask` equal `value`.
 fn masked(argument: u8, mask: i32, value: i32) -> Result<SeccompCondition, BackendError> {
     let comparison = SeccompCmpOp::MaskedEq(mask.cast_unsigned().into());
-    SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value.cast_unsigned().into())
+    SeccompCondition::new(
+        argument,
+        SeccompCmpArgLen::Dword,
+        comparison,
+        value.cast_unsigned().into(),
+    )
 }
 
 /// A call that the rules catch is not made, and gives `errno`. Zero is success.
 fn compile(rules: Rules, errno: i32) -> Result<BpfProgram, BackendError> {
     let caught = SeccompAction::Errno(errno.cast_unsigned());
     let rules = rules.into_iter().map(|(call, cases)| (call as _, cases)).collect();
-    SeccompFilter::new(rules, SeccompAction::Allow, caught, env::consts::ARCH.try_into()?)?.try_into()
+    SeccompFilter::new(rules, SeccompAction::Allow, caught, env::consts::ARCH.try_into()?)?
+        .try_into()
 }
 
 #[cfg(test)]

@@ -151,11 +151,13 @@ impl Thread {
 fn overall(threads: &[(u32, Activity)], reader: Option<u32>) -> Activity {
     if let Some(reader) = reader {
         // The reader's own other threads are a runtime's, but another process may yet print.
-        let busy =
-            threads.iter().any(|&(process, activity)| process != reader && activity == Activity::Running);
+        let busy = threads
+            .iter()
+            .any(|&(process, activity)| process != reader && activity == Activity::Running);
         return if busy { Activity::ProbablyReading } else { Activity::Reading };
     }
     let ranking = [Activity::Running, Activity::ProbablyReading, Activity::Blocked];
-    let found = ranking.into_iter().find(|&rank| threads.iter().any(|&(_, activity)| activity == rank));
+    let found =
+        ranking.into_iter().find(|&rank| threads.iter().any(|&(_, activity)| activity == rank));
     found.unwrap_or(if threads.is_empty() { Activity::Unseen } else { Activity::Asleep })
 }
