@@ -25,6 +25,7 @@ struct Case {
     fail: Vec<String>,
     review: Vec<String>,
     says: String,
+    never: Vec<String>,
 }
 
 fn run(file: &str, group: &str, name: &str) {
@@ -100,9 +101,13 @@ impl Case {
 
     fn is_met_by(&self, checks: &[Value]) -> bool {
         let says_it = |check: &Value| check["message"].as_str().unwrap().contains(&self.says);
+        let is_untrue = |check: &Value| {
+            self.never.iter().any(|words| check["message"].as_str().unwrap().contains(words))
+        };
         let mut named = self.pass.iter().flatten().chain(&self.fail).chain(&self.review);
         checks.iter().all(|check| self.allows(check))
             && checks.iter().any(says_it)
+            && !checks.iter().any(is_untrue)
             && named.all(|id| checks.iter().any(|check| check["id"] == *id))
     }
 

@@ -14,6 +14,7 @@ mod interface;
 mod kit;
 #[cfg(unix)]
 mod machines;
+mod mixtures;
 mod pages;
 mod play;
 mod project3;

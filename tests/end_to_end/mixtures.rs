@@ -1,0 +1,164 @@
+//! The referee against generated programs, whose right verdicts are known.
+//!
+//! A *mixture* has one harmless habit of each group in `tests/mixtures/habits.toml`, and at most
+//! one fault of `faults.toml`. A slice of them runs with the other tests, and all of them with
+//!
+//! ```sh
+//! cargo test --workspace --test end_to_end all_mixtures -- --ignored --nocapture
+//! ```
+
+mod catalogue;
+mod draw;
+mod mixture;
+mod source;
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::Path;
+
+use rayon::prelude::*;
+use tempfile::tempdir;
+use tictactoe_tests::{grader, lacks};
+
+use catalogue::{Catalogue, Feature};
+use mixture::{Error, ErrorKind, Mixture};
+use source::Language;
+
+const SEED: u64 = 1;
+
+/// Reducing a mixture takes about twenty gradings, so only the first few that fail are reduced.
+const REDUCED: usize = 3;
+
+#[test]
+#[ignore = "takes several minutes"]
+fn all_mixtures() {
+    assert!(!lacks("python3") && !lacks("javac"), "the mixtures need Python and Java");
+    let seed = env::var("MIXTURES_SEED").map_or(SEED, |seed| seed.parse().expect("a number"));
+    let catalogue = Catalogue::read();
+    let mixtures = draw::mixtures(&catalogue, seed);
+    let failures = failures(&catalogue, &mixtures);
+
+    let is_blame = |error: &Error| error.kind == ErrorKind::FalseBlame;
+    let blamed = failures.iter().filter(|errors| errors.iter().any(is_blame)).count();
+    let without_error = mixtures.len() - failures.len();
+    let share = 100.0 * without_error as f64 / mixtures.len() as f64;
+    println!(
+        "{without_error} of {} mixtures have no error ({share:.1}%), and {blamed} are falsely blamed.",
+        mixtures.len()
+    );
+    assert!(blamed == 0 && share >= 98.0, "none may be falsely blamed, and 98% must have no error");
+}
+
+#[test]
+#[ignore = "the referee does not pass it yet"]
+fn a_slice_of_the_python_mixtures_has_no_error() {
+    if !lacks("python3") {
+        assert_slice_has_no_error(Language::Python, 16);
+    }
+}
+
+#[test]
+#[ignore = "the referee does not pass it yet"]
+fn a_slice_of_the_java_mixtures_has_no_error() {
+    if !lacks("javac") {
+        assert_slice_has_no_error(Language::Java, 2);
+    }
+}
+
+fn assert_slice_has_no_error(language: Language, length: usize) {
+    let catalogue = Catalogue::read();
+    let mut mixtures = draw::mixtures(&catalogue, SEED);
+    mixtures.retain(|mixture| mixture.language() == language);
+    assert_eq!(failures(&catalogue, &mixtures[..length]).len(), 0);
+}
+
+/// Grades the mixtures, and prints and returns the errors of each that has some.
+fn failures(catalogue: &Catalogue, mixtures: &[Mixture]) -> Vec<Vec<Error>> {
+    let errors_of =
+        |mixture: &Mixture| mixture.errors(catalogue, grader(), tempdir().unwrap().path());
+    let mut failing: Vec<_> =
+        mixtures.par_iter().map(|mixture| (mixture, errors_of(mixture))).collect();
+    failing.retain(|(_, errors)| !errors.is_empty());
+
+    for (index, (mixture, errors)) in failing.iter().enumerate() {
+        let mut shown = (*mixture).clone();
+        if index < REDUCED {
+            let is_same =
+                |error: &Error| (error.check, error.kind) == (errors[0].check, errors[0].kind);
+            shown = shown.reduced(catalogue, |plainer| errors_of(plainer).iter().any(is_same));
+        }
+        let name = shown.language().file_name().replace('.', "-");
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("mixture-{index}-{name}"));
+        println!("{}: {shown}", folder.display());
+        for error in shown.errors(catalogue, grader(), &folder) {
+            println!("    {error}");
+        }
+    }
+    failing.into_iter().map(|(_, errors)| errors).collect()
+}
+
+#[test]
+fn every_pair_of_habits_that_can_meet_does_so_in_a_correct_program() {
+    let catalogue = Catalogue::read();
+    let mixtures = draw::mixtures(&catalogue, SEED);
+    let correct: Vec<&Mixture> =
+        mixtures.iter().filter(|mixture| mixture.fault.is_none()).collect();
+    let programs_with = |habit: &Feature| -> Vec<bool> {
+        correct.iter().map(|mixture| mixture.habit(&habit.group) == habit.name).collect()
+    };
+    let habits: Vec<_> =
+        catalogue.habits.iter().map(|habit| (habit, programs_with(habit))).collect();
+
+    for (a, with_a) in &habits {
+        assert!(with_a.contains(&true), "no program has {}.{}", a.group, a.name);
+        for (b, with_b) in habits.iter().filter(|(b, _)| b.group < a.group) {
+            let have_met = with_a.iter().zip(with_b).any(|(a, b)| *a && *b);
+            assert!(
+                have_met != cannot_meet(&catalogue, a, b),
+                "{}.{} and {}.{} have met: {have_met}",
+                a.group,
+                a.name,
+                b.group,
+                b.name
+            );
+        }
+    }
+}
+
+/// Whether the two rule out each other, or leave some group without a habit.
+fn cannot_meet(catalogue: &Catalogue, a: &Feature, b: &Feature) -> bool {
+    let mut groups: Vec<Vec<&Feature>> = catalogue.groups().map(Vec::from_iter).collect();
+    let mut settled = vec![a, b];
+    // A group with one habit left has settled on it, and that may rule out more.
+    for _ in 0..3 {
+        for group in &mut groups {
+            group.retain(|habit| settled.iter().all(|other| habit.fits(other)));
+        }
+        settled = groups.iter().filter(|group| group.len() == 1).map(|group| group[0]).collect();
+    }
+    !a.fits(b) || groups.iter().any(Vec::is_empty)
+}
+
+#[test]
+fn there_are_500_mixtures_and_each_fault_changes_the_source() {
+    let catalogue = Catalogue::read();
+    let mixtures = draw::mixtures(&catalogue, SEED);
+    assert!(mixtures.len() >= 500);
+    for faulty in mixtures.iter().filter(|mixture| mixture.fault.is_some()) {
+        let correct = Mixture { fault: None, ..faulty.clone() };
+        assert!(faulty.source(&catalogue) != correct.source(&catalogue), "{faulty}");
+    }
+}
+
+/// Otherwise one habit would undo another, and their pair would not be tested.
+#[test]
+fn no_two_groups_replace_the_same_part() {
+    let catalogue = Catalogue::read();
+    let mut owners = BTreeMap::new();
+    for habit in &catalogue.habits {
+        for part in habit.text.keys().chain(habit.python.keys()).chain(habit.java.keys()) {
+            let owner = *owners.entry(part).or_insert(&habit.group);
+            assert_eq!(*owner, habit.group, "both replace {part}");
+        }
+    }
+}
