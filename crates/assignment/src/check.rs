@@ -78,7 +78,7 @@ impl Check {
             Self::Dialogue => ("dialogue", "Wording and input format are the handout's"),
             Self::FirstPlayer => ("first-player", "The user chooses who moves first"),
             Self::ComputerMove => ("computer-move", "The computer makes one legal, random move"),
-            Self::Methods => ("methods", "The eleven methods exist"),
+            Self::Methods => ("methods", "The game is built from the handout's eleven methods"),
             Self::BadInput => ("bad-input", "Letters, nothing and half a position are refused"),
             Self::Pieces => ("pieces", "The players choose different characters"),
             Self::Tally => ("tally", "The totals of wins and ties are right"),
@@ -89,7 +89,7 @@ impl Check {
             Self::FunctionComments => {
                 ("function-comments", "Every function has its five-part comment")
             }
-            Self::ShortFunctions => ("short-functions", "No function has over 15 lines"),
+            Self::ShortFunctions => ("short-functions", "Every function is short"),
             Self::OnePlayer => ("one-player", "One player can play against the computer"),
         }
     }

@@ -17,7 +17,7 @@ use tictactoe_common::interrupt;
 use tictactoe_common::refusal::{self, Refusal};
 use tictactoe_intake::Submission;
 use tictactoe_program::source;
-use tictactoe_program::{BuildError, Program, ScratchDirs};
+use tictactoe_program::{Build, BuildError, Inspection, Program, ScratchDirs};
 use tictactoe_referee as referee;
 use tictactoe_referee::Wording;
 
@@ -28,6 +28,8 @@ pub(crate) struct Examiner {
     pub wording: Wording,
     pub timeout: Duration,
     pub command: Option<String>,
+    /// The most lines that `short-functions` allows.
+    pub longest_function: usize,
 }
 
 /// What playing and reading one submission found.
@@ -142,9 +144,16 @@ impl Examiner {
     }
 
     fn verdicts_of(&self, contender: &Contender) -> Result<Vec<Verdict>> {
+        let files = contender.project.as_ref().map_or(&[][..], |project| &project.files);
+        let Self { assignment, longest_function, .. } = *self;
+        let inspection = |build| Inspection { assignment, files, build, longest_function };
         let program = match &contender.built {
             Ok(program) => program,
-            Err(error) => return Ok(verdicts::of_build_error(self.assignment, error)),
+            Err(error @ BuildError::Broken(_)) => {
+                return inspection(Build::Failed)
+                    .complete(verdicts::of_build_error(assignment, error));
+            }
+            Err(error) => return Ok(verdicts::of_build_error(assignment, error)),
         };
         let played = referee::referee(
             &machine::Playable(program),
@@ -152,8 +161,8 @@ impl Examiner {
             &self.wording,
             self.timeout,
         )?;
-        let files = contender.project.as_ref().map_or(&[][..], |project| &project.files);
-        let mut verdicts = verdicts::with_source_rules(self.assignment, &played, files);
+        let build = if self.command.is_some() { Build::ByCommand } else { Build::Built(program) };
+        let mut verdicts = inspection(build).complete(played)?;
         verdicts::quote_places(&mut verdicts, files);
         Ok(verdicts)
     }

@@ -45,7 +45,8 @@ impl Grader {
         timeout: Duration,
     ) -> Result<Self> {
         let wording = Wording::new(assignment, transcripts)?;
-        let examiner = Examiner { assignment, wording, timeout, command: None };
+        let examiner =
+            Examiner { assignment, wording, timeout, command: None, longest_function: 15 };
         let own = transcripts.iter().filter(|it| it.assignment == assignment);
         let sample_runs =
             own.map(|it| format!("{} {}", it.header.handout, it.dialogue())).collect();

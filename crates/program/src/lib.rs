@@ -33,8 +33,10 @@
 mod command;
 mod data_files;
 mod hang;
+mod inspection;
 mod java;
 mod lacking;
+mod methods;
 mod native;
 mod program;
 mod python;
@@ -46,6 +48,7 @@ mod tests;
 mod tools;
 mod workspace;
 
+pub use inspection::{Build, Inspection};
 pub use program::{Launch, Program};
 pub use recipe::BuildError;
 pub use run::Run;

@@ -22,6 +22,6 @@ pub(crate) use java::JavaClass;
 pub(crate) use java::main_classes;
 pub use project::Project;
 
-pub use rules::check_rules;
+pub(crate) use rules::{check_rule, function_names, is_untouched_starter};
 pub use shape::shape;
 pub use tree::{children, line};

@@ -42,7 +42,8 @@ pub fn run(options: Options, checkout: Option<&Path>) -> Result<ExitCode> {
     let Options { assignment, path, run: command } = options;
     let submission = Submission::at(&path)?;
     let wording = Wording::new(assignment, &Transcript::in_use(None, checkout)?)?;
-    let examiner = Examiner { assignment, wording, timeout: TIMEOUT, command };
+    let examiner =
+        Examiner { assignment, wording, timeout: TIMEOUT, command, longest_function: 15 };
     if let Some(shortfall) = Grader::shortfall() {
         super::note(&format!("warning: {shortfall}"));
     }

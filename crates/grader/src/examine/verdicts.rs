@@ -3,7 +3,7 @@
 use tictactoe_assignment::Assignment;
 use tictactoe_assignment::{Check, Dialogue, Evidence, Status, Verdict};
 use tictactoe_program::BuildError;
-use tictactoe_program::source::{self, SourceFile};
+use tictactoe_program::source::SourceFile;
 
 pub(super) fn all_for_review(assignment: Assignment, reason: &str) -> Vec<Verdict> {
     let review = |check| Verdict::not_played(check, reason);
@@ -36,20 +36,6 @@ fn does_not_compile(check: Check, output: &str) -> Verdict {
         Status::Fail,
         format!("The program does not compile. The first error is: {first}"),
     )
-}
-
-pub(super) fn with_source_rules(
-    assignment: Assignment,
-    played: &[Verdict],
-    files: &[SourceFile],
-) -> Vec<Verdict> {
-    let all = Check::all(assignment);
-    let is_unplayed = |check: &Check| played.iter().all(|verdict| verdict.check != *check);
-    let rules: Vec<Check> = all.iter().copied().filter(is_unplayed).collect();
-    let mut verdicts = [played, &source::check_rules(&rules, files)].concat();
-    verdicts.sort_by_key(|verdict| all.iter().position(|check| *check == verdict.check));
-
-    verdicts
 }
 
 /// Gives each place the text of its line.

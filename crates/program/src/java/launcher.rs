@@ -25,6 +25,7 @@ const SOURCES: &[(&str, &str)] = &[
     ("Keyboard.java", include_str!("../../launchers/java/Keyboard.java")),
     ("Launcher.java", include_str!("../../launchers/java/Launcher.java")),
     ("Loader.java", include_str!("../../launchers/java/Loader.java")),
+    ("Methods.java", include_str!("../../launchers/java/Methods.java")),
     ("Run.java", include_str!("../../launchers/java/Run.java")),
     ("Screen.java", include_str!("../../launchers/java/Screen.java")),
     ("Sites.java", include_str!("../../launchers/java/Sites.java")),

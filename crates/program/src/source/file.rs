@@ -61,7 +61,7 @@ impl SourceFile {
         descendants(node).filter(is_a_token).map(|token| self.text_of(token)).collect()
     }
 
-    pub(super) fn names(&self, node: Node) -> Vec<&str> {
+    pub(crate) fn names(&self, node: Node) -> Vec<&str> {
         descendants(node).filter(is_a_name).map(|name| self.text_of(name)).collect()
     }
 

@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use super::file::SourceFile;
 use super::function::Function;
-use super::tree::{children, children_of, descendants, is_a_token, line, lines_of_code, walk};
+use super::tree::{children, children_of, is_a_token, line, lines_of_code, walk};
 
 const DEFINITIONS: [&str; 3] = ["function_definition", "class_definition", "decorated_definition"];
 const IMPORTS: [&str; 3] = ["import_statement", "import_from_statement", "future_import_statement"];
@@ -118,60 +118,8 @@ pub(super) fn other_code(file: &SourceFile) -> Vec<Function<'_>> {
     Function::loose(&statements).into_iter().collect()
 }
 
-pub(super) fn globals(file: &SourceFile) -> Vec<Node<'_>> {
-    let mut found = file.find(&["global_statement"]);
-    let mut statements = children(file.root());
-    while let Some(statement) = statements.pop() {
-        let condition = file.field(statement, "condition");
-        if statement.kind() == "if_statement"
-            && condition.contains("__name__")
-            && condition.contains("__main__")
-        {
-            statements.extend(children_of(statement, "consequence"));
-        } else if !is_inert(statement) && !only_calls_main(file, statement) {
-            found.push(statement);
-        }
-    }
-    // The one call that starts the program is allowed even if its function has another name: that
-    // is for `required-functions` to count.
-    let has_main = file
-        .find(&["function_definition"])
-        .into_iter()
-        .any(|it| file.field(it, "name").eq_ignore_ascii_case("main"));
-    let start = found.iter().position(|&node| callee(file, node).is_some()).filter(|_| !has_main);
-    start.map(|at| found.remove(at));
-    found.sort_by_key(Node::start_byte);
-    found
-}
-
-/// `main()`, or `sys.exit(main())`, perhaps inside a `try`.
-fn only_calls_main(file: &SourceFile, statement: Node) -> bool {
-    if statement.kind() == "try_statement" {
-        let body = children_of(statement, "body");
-        return body
-            .into_iter()
-            .all(|it| is_inert(it) || callee(file, it).is_some() && only_calls_main(file, it));
-    }
-    let is_main = |node: Node| {
-        node.kind() == "call"
-            && file
-                .field(node, "function")
-                .rsplit('.')
-                .next()
-                .is_some_and(|it| it.eq_ignore_ascii_case("main"))
-    };
-    (callee(file, statement).is_some() || statement.kind() == "raise_statement")
-        && descendants(statement).any(is_main)
-}
-
-fn callee<'a>(file: &'a SourceFile, statement: Node) -> Option<&'a str> {
-    let call = statement
-        .named_child(0)
-        .filter(|it| statement.kind() == "expression_statement" && it.kind() == "call")?;
-    Some(file.field(call, "function"))
-}
-
-fn is_inert(statement: Node) -> bool {
+/// Whether a statement only defines, imports or comments.
+pub(super) fn is_inert(statement: Node) -> bool {
     let kind = statement.kind();
     DEFINITIONS.contains(&kind)
         || IMPORTS.contains(&kind)
@@ -191,20 +139,8 @@ fn is_a_string(statement: Node) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use rstest::rstest;
-
     use super::*;
     use crate::source::file::sample;
-
-    #[rstest]
-    #[case("'''Doc'''\nimport os\ndef main(): x = 1\nmain()", &[])]
-    #[case("def main(): pass\nif __name__ == '__main__':\n  sys.exit(main())", &[])]
-    #[case("def play(): pass\nplay()", &[])]
-    #[case("N = 3\ndef main():\n  global b\nprint(1)\nmain()", &[1, 3, 4])]
-    #[case("def main(): pass\nif __name__ == '__main__':\n  b = []\n  main()", &[3])]
-    fn globals_are_found(#[case] text: &str, #[case] lines: &[usize]) {
-        assert_eq!(globals(&sample("a.py", text)).into_iter().map(line).collect::<Vec<_>>(), lines);
-    }
 
     #[test]
     fn comments_belong_to_the_right_function_and_are_no_code() {
@@ -226,7 +162,7 @@ mod tests {
         let file = sample("a.py", &text);
         let found: Vec<_> = functions(&file).into_iter().map(|it| (it.line, it.comment)).collect();
         assert_eq!(found[1], (16_004, "# Adds.".into()));
-        assert_eq!(globals(&file).into_iter().map(line).collect::<Vec<_>>(), [32_007]);
+        assert_eq!(other_code(&file)[0].line, 32_007);
         assert!(file.parses() && file.find(&["comment"]).len() == 3);
     }
 }

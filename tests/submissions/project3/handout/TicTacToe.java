@@ -7,6 +7,7 @@ public class TicTacToe {
     static Scanner keyboard = new Scanner(System.in);
     static char[] board = new char[9];
     static Random random = new Random();
+    static final String[] LINES = "012 345 678 036 147 258 048 246".split(" ");
 
     public static void main(String[] args) {
         System.out.println("Welcome to Tic-Tac-Toe!!");
@@ -75,19 +76,18 @@ public class TicTacToe {
         return isComputerWin() || isHumanWin() || isTie();
     }
 
-    static boolean hasLine(char mark) {
-        for (String line : "012 345 678 036 147 258 048 246".split(" ")) {
-            if (line.chars().allMatch(digit -> board[digit - '0'] == mark)) return true;
+    static boolean isComputerWin() {
+        for (String line : LINES) {
+            if (line.chars().allMatch(digit -> board[digit - '0'] == 'X')) return true;
         }
         return false;
     }
 
-    static boolean isComputerWin() {
-        return hasLine('X');
-    }
-
     static boolean isHumanWin() {
-        return hasLine('O');
+        for (String line : LINES) {
+            if (line.chars().allMatch(digit -> board[digit - '0'] == 'O')) return true;
+        }
+        return false;
     }
 
     static boolean isTie() {

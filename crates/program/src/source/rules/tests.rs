@@ -2,10 +2,10 @@ use rstest::rstest;
 
 use super::*;
 use crate::source::file::sample;
-use tictactoe_assignment::Status::{Fail, Pass, Review, Skip};
+use tictactoe_assignment::Status::{Fail, Pass, Review};
 
 fn verdict(check: Check, files: &[SourceFile]) -> Verdict {
-    check_rules(&[check], files).remove(0)
+    check_rule(check, files, 15)
 }
 
 #[rstest]
@@ -35,9 +35,11 @@ fn verdict(check: Check, files: &[SourceFile]) -> Verdict {
     Review
 )]
 #[case(Check::FunctionComments, "######\ndef f(): '#'", Fail)]
-#[case(Check::ShortFunctions, "def main():\n  '''To do.'''\nmain()", Skip)]
-#[case(Check::ShortFunctions, "print('Hello')", Skip)]
-#[case(Check::NoGlobals, "x = 1\ndef f(:", Review)]
+#[case::before_a_syntax_error(Check::NoGlobals, "x = 1\ndef f(:", Fail)]
+#[case::torn_out_by_it(Check::NoGlobals, "def f()\n  x = 1\nmain()", Pass)]
+#[case::hidden_by_it(Check::NoGlobals, "def f(): pass\nx = = 1", Review)]
+#[case::beside_it(Check::FunctionComments, "def f():\n  pass\ndef g():\n  x = = 1", Fail)]
+#[case::perhaps_in_it(Check::RequiredFunctions, "def print_board(): pass\ndef main(:\n  [", Review)]
 fn rules_are_read_from_the_tree(
     #[case] check: Check,
     #[case] text: &str,

@@ -1,0 +1,236 @@
+package tictactoe_launcher;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashSet;
+import java.util.Scanner;
+import java.util.Set;
+
+/**
+ * Calls single methods of a Project 3 class. It judges nothing; {@code methods/caller.rs} does.
+ *
+ * <p>An order is a typed line. {@code !CLASS} abandons any call and loads the class afresh. {@code
+ * METHOD,BOARD,BOARD...} sets {@code board} and calls the method, once for each board. Each time
+ * that a method returns, throws or asks for a line, one line reports it, with tabs between these
+ * fields: the event; the returned value, the error or the running methods; {@code board}; what was
+ * printed; the line that threw; and the methods that were seen to print.
+ */
+public final class Methods {
+    private static final int MOST_PRINTED = 4000;
+
+    private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
+    private static final Set<String> PRINTERS = new LinkedHashSet<>();
+
+    private static Class<?> type;
+    private static Object instance;
+    private static Field board;
+    /** Looking at the stack is slow, and only a call of main needs to know who prints. */
+    private static boolean notesPrinters;
+
+    public static void main(String[] arguments) throws Exception {
+        InputStream orders = System.in;
+        System.setIn(new Input(orders));
+        System.setOut(new PrintStream(new Output(), false, "UTF-8"));
+        System.setErr(System.out);
+        for (byte[] line = readLine(orders); line.length > 0; line = readLine(orders)) {
+            String order = text(line);
+            try {
+                if (!order.startsWith("!")) {
+                    callOnEach(order.split(","));
+                    continue;
+                }
+            } catch (Abandoned abandoned) {
+                order = abandoned.getMessage();
+            }
+            load(order.substring(1));
+            report("returned", "", 0);
+        }
+    }
+
+    private static void callOnEach(String[] order) throws IOException, ReflectiveOperationException {
+        notesPrinters = order[0].equals("main");
+        Method method =
+                notesPrinters
+                        ? type.getDeclaredMethod("main", String[].class)
+                        : type.getDeclaredMethod(order[0]);
+        method.setAccessible(true);
+        for (int at = 1; at < order.length; at++) {
+            if (!call(method, order[at])) {
+                return;
+            }
+        }
+    }
+
+    /** Gives the class what its own main might otherwise have to: an object and a Scanner. */
+    private static void load(String name) throws ReflectiveOperationException {
+        type = Class.forName(name, true, Loader.fresh());
+        board = type.getDeclaredField("board");
+        board.setAccessible(true);
+        instance = null;
+        if (!Modifier.isStatic(board.getModifiers())) {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        for (Field field : type.getDeclaredFields()) {
+            field.setAccessible(true);
+            boolean isReachable = instance != null || Modifier.isStatic(field.getModifiers());
+            if (field.getType() == Scanner.class && isReachable && field.get(instance) == null) {
+                field.set(instance, new Scanner(System.in));
+            }
+        }
+    }
+
+    /** Returns whether the method returned. */
+    private static boolean call(Method method, String cells)
+            throws IOException, IllegalAccessException {
+        if (board.get(instance) == null) {
+            board.set(instance, new char[cells.length()]);
+        }
+        char[] array = (char[]) board.get(instance);
+        cells.getChars(0, Math.min(cells.length(), array.length), array, 0);
+        PRINTED.reset();
+        PRINTERS.clear();
+        try {
+            Object[] arguments = notesPrinters ? new Object[] {new String[0]} : null;
+            report("returned", String.valueOf(method.invoke(instance, arguments)), 0);
+            return true;
+        } catch (InvocationTargetException wrapped) {
+            Throwable error = wrapped.getCause();
+            if (error instanceof Abandoned) {
+                throw (Abandoned) error;
+            }
+            report("threw", error.toString(), innermostLine(error));
+            return false;
+        }
+    }
+
+    /** Zero if no frame of the class is in the trace. */
+    private static int innermostLine(Throwable error) {
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if (frame.getClassName().equals(type.getName())) {
+                return Math.max(0, frame.getLineNumber());
+            }
+        }
+        return 0;
+    }
+
+    private static Set<String> runningMethods() {
+        Set<String> names = new LinkedHashSet<>();
+        for (StackTraceElement frame : new Throwable().getStackTrace()) {
+            if (type != null && frame.getClassName().equals(type.getName())) {
+                names.add(frame.getMethodName());
+            }
+        }
+        return names;
+    }
+
+    /** Writes past System.out, whose every print costs a look at the stack. */
+    private static void report(String event, String detail, int line)
+            throws IOException, IllegalAccessException {
+        char[] cells = (char[]) board.get(instance);
+        StringBuilder report = new StringBuilder(event);
+        addField(report, detail);
+        addField(report, cells == null ? "" : new String(cells));
+        addField(report, PRINTED.size() == 0 ? "" : PRINTED.toString("UTF-8"));
+        report.append('\t').append(line);
+        addField(report, PRINTERS.isEmpty() ? "" : String.join(",", PRINTERS));
+        Wire.OUT.write(report.append('\n').toString().getBytes(StandardCharsets.UTF_8));
+        PRINTED.reset();
+    }
+
+    private static void addField(StringBuilder report, String text) {
+        report.append('\t');
+        for (int at = 0; at < text.length(); at++) {
+            char letter = text.charAt(at);
+            report.append(letter >= ' ' ? letter : letter == '\0' ? '?' : '~');
+        }
+    }
+
+    /** With its newline, and empty at the end of the input. */
+    private static byte[] readLine(InputStream input) throws IOException {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        for (int next = 0; next != '\n' && (next = input.read()) != -1; ) {
+            line.write(next);
+        }
+        return line.toByteArray();
+    }
+
+    private static String text(byte[] line) {
+        return new String(line, StandardCharsets.UTF_8).replace("\n", "");
+    }
+
+    /** Unwinds a call that waits for a line. Its message is the order that came instead. */
+    @SuppressWarnings("serial")
+    private static final class Abandoned extends Error {
+        Abandoned(String order) {
+            super(order);
+        }
+    }
+
+    /** The class's System.in. It reports each time that a new line is wanted. */
+    private static final class Input extends InputStream {
+        private final InputStream typed;
+        private ByteArrayInputStream line = new ByteArrayInputStream(new byte[0]);
+
+        Input(InputStream typed) {
+            this.typed = typed;
+        }
+
+        @Override
+        public int read() throws IOException {
+            fill();
+            return line.read();
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            fill();
+            return line.read(buffer, offset, length);
+        }
+
+        private void fill() throws IOException {
+            if (line.available() > 0) {
+                return;
+            }
+            try {
+                report("asks", String.join(",", runningMethods()), 0);
+            } catch (IllegalAccessException error) {
+                throw new IOException(error);
+            }
+            byte[] next = readLine(typed);
+            if (next.length > 0 && next[0] == '!') {
+                throw new Abandoned(text(next));
+            }
+            line = new ByteArrayInputStream(next);
+        }
+    }
+
+    /** The class's System.out and System.err. */
+    private static final class Output extends OutputStream {
+        @Override
+        public void write(int next) {
+            write(new byte[] {(byte) next}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            if (PRINTED.size() < MOST_PRINTED) {
+                PRINTED.write(bytes, offset, Math.min(length, MOST_PRINTED));
+                if (notesPrinters) {
+                    PRINTERS.addAll(runningMethods());
+                }
+            }
+        }
+    }
+}
