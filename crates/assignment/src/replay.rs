@@ -10,12 +10,16 @@ impl Verdict {
 
     /// What a student types to see this verdict's game again. `path` is their submission.
     pub fn replay_command(&self, assignment: Assignment, path: &str) -> Option<String> {
-        if !self.can_be_replayed() {
-            return None;
-        }
+        let command = format!("{} --failure {}", assignment.play_command(path), self.check.id());
+        self.can_be_replayed().then_some(command)
+    }
+}
+
+impl Assignment {
+    /// What a student types to play the submission at `path`.
+    pub fn play_command(self, path: &str) -> String {
         let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-        let (assignment, path, check) = (assignment.id(), shell_word(&path), self.check.id());
-        Some(format!("tictactoe-grader play {assignment} {path} --failure {check}"))
+        format!("tictactoe-grader play {} {}", self.id(), shell_word(&path))
     }
 }
 

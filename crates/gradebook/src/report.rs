@@ -24,6 +24,7 @@ pub use change::{Cause, Change};
 pub use check::{CheckResult, Outcome};
 pub use course::Roster;
 pub use student::{Choice, Group, Overall, StudentResult};
+pub use terminal::TextOptions;
 
 /// The results of a class, or of one submission.
 #[derive(Clone, Debug)]

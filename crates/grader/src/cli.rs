@@ -38,6 +38,7 @@ pub fn main() -> ExitCode {
     let result = match command.unwrap_or_else(|error| error.exit()) {
         Command::Grade(mut options) => {
             options.checkout = checkout.map(Path::to_owned);
+            grade::use_kit(&mut options);
             grade::run(&options)
         }
         Command::Play(options) => play::run(options, checkout),

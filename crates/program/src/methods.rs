@@ -240,7 +240,10 @@ fn add_faults(outline: &Outline, findings: &Findings, played: &mut [Verdict], ma
                 verdict.message = message.and("\nIn a game: ").and(verdict.message.clone());
             }
             verdict.evidence.place = fault.place.clone();
-            verdict.next_step = Some(format!("Correct {}.", outline.name(method)));
+            // Why main starts no game is better seen in play.
+            if method != Method::Main || verdict.next_step.is_none() {
+                verdict.next_step = Some(format!("Correct {}.", outline.name(method)));
+            }
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{CheckResult, Outcome, Report, StudentResult, terminal};
+use super::terminal::{self, Failure, TextOptions};
+use super::{CheckResult, Outcome, Report, StudentResult};
 use crate::score::Role;
 use tictactoe_common::text;
 
@@ -10,8 +11,15 @@ impl Report {
     /// The report of a single submission, as Gradescope reads it.
     pub fn gradescope(&self) -> String {
         let overviews: Vec<String> = self.submissions.iter().map(overview).collect();
-        let tests = self.submissions.iter().flat_map(|it| &it.checks).map(test).collect();
-        results(self.submissions.iter().map(|it| it.score).sum(), &overviews.join("\n"), tests)
+        let mut tests = Vec::new();
+        for student in &self.submissions {
+            let play_command =
+                student.file.as_deref().map(|file| self.assignment.play_command(file));
+            let options = TextOptions { verbose: true, play_command, ..TextOptions::default() };
+            tests.extend(student.checks.iter().map(|result| test(result, &options)));
+        }
+        let score = self.submissions.iter().map(|student| student.score).sum();
+        results(score, &overviews.join("\n"), tests)
     }
 
     /// What Gradescope gets when the grader could not do its job, since it must get something.
@@ -23,8 +31,11 @@ impl Report {
     }
 }
 
-fn overview(graded: &StudentResult) -> String {
-    format!("{}\n{}", graded.headline(), terminal::remarks(graded)).trim_end().to_owned()
+fn overview(student: &StudentResult) -> String {
+    let mut lines = vec![student.headline()];
+    lines.extend(terminal::remarks(student));
+    lines.extend(terminal::next_step(student));
+    lines.join("\n")
 }
 
 /// Without `output_format`, Gradescope would render a program's output as HTML.
@@ -41,30 +52,30 @@ fn results(score: f64, output: &str, tests: Vec<Value>) -> String {
     format!("{results:#}\n")
 }
 
-fn test(mark: &CheckResult) -> Value {
-    let note = mark.decided.note().map(|note| note + "\n").unwrap_or_default();
-    let evidence = terminal::evidence(mark, str::to_owned);
+fn test(result: &CheckResult, options: &TextOptions) -> Value {
+    let note = result.decided.note().map(|note| note + "\n").unwrap_or_default();
+    let explanation = Failure { result, options }.lines("");
     let mut test = json!({
-        "name": format!("{}: {}", mark.id, mark.title()),
-        "score": mark.score(),
-        "max_score": mark.max_score(),
-        "output": format!("{note}{}\n{evidence}", mark.message()).trim_end(),
+        "name": format!("{}: {}", result.id, result.title()),
+        "score": result.score(),
+        "max_score": result.max_score(),
+        "output": format!("{note}{explanation}").trim_end(),
         "output_format": "text",
         "visibility": "visible",
         // There is no third status, and without one "0 of 0" would show as passed.
-        "status": if mark.outcome() == Outcome::Pass { "passed" } else { "failed" },
+        "status": if result.outcome() == Outcome::Pass { "passed" } else { "failed" },
     });
-    let remark = match mark.outcome() {
+    let remark = match result.outcome() {
         Outcome::Open => {
             // With nothing at stake, Gradescope shows no points as lost.
             test["max_score"] = 0.into();
-            format!("needs review ({} points undecided)", mark.undecided())
+            format!("needs review ({} points undecided)", result.undecided())
         }
-        Outcome::Skip | Outcome::Unearned if mark.role == Role::ExtraCredit => {
+        Outcome::Skip | Outcome::Unearned if result.role == Role::ExtraCredit => {
             "extra credit, not earned (no points lost)".into()
         }
         _ => return test,
     };
-    test["name"] = format!("{}: {remark}", mark.id).into();
+    test["name"] = format!("{}: {remark}", result.id).into();
     test
 }

@@ -331,13 +331,25 @@ impl StudentResult {
         groups
     }
 
-    /// The first failure, or the review that says why other checks could not be played.
+    /// The first failure, or the review that says why other checks could not be played. Wording
+    /// comes after what the program does, and a check that is worth nothing comes last.
     pub fn first_to_fix(&self) -> Option<&CheckResult> {
-        let comes_first = |group: &Group| {
-            group.cause.is_failure()
-                || group.cause.status() == Status::Review && !group.hidden.is_empty()
+        let rank = |group: &Group| {
+            let cause = group.cause;
+            let is_open = cause.status() == Status::Review && !cause.is_manual();
+            let has_advice = cause.verdict.as_ref().is_some_and(|own| own.next_step.is_some());
+            let urgency = if cause.is_failure() || is_open && !group.hidden.is_empty() {
+                u8::from(cause.check() == Some(Check::Dialogue))
+            } else if is_open && has_advice {
+                2
+            } else {
+                return None;
+            };
+            Some((cause.weight == 0.0 && group.hidden.is_empty(), urgency))
         };
-        self.groups().into_iter().find(comes_first).map(|group| group.cause)
+        let groups = self.groups();
+        let ranked = groups.iter().filter_map(|group| Some((rank(group)?, group.cause)));
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, cause)| cause)
     }
 
     /// Why one of the [`Self::open_items`] is open, in words for the instructor.

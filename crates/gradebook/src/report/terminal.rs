@@ -1,97 +1,150 @@
-//! The report as text. It has colour codes, for a stream that drops them where they are unwanted.
+//! One student's report as text: a line for each check, a few lines for each failure, and last
+//! what to fix first. It has colour codes, for a stream that drops them where they are unwanted.
+
+mod failure;
 
 use anstyle::{AnsiColor, Style};
+use tictactoe_assignment::{Check, Status};
 
 use super::{CheckResult, Outcome, Report, StudentResult};
 use crate::decided::{ADJUST, TOTAL, WHOLE_PROGRAM};
 use crate::score::Parts;
-use tictactoe_common::text;
+pub(super) use failure::Failure;
 
 pub(super) const BOLD: Style = Style::new().bold();
-const TYPED: Style = AnsiColor::Cyan.on_default().bold();
-/// Of the column of statuses, and so of the margin of evidence.
-const STATUS_WIDTH: usize = 8;
+/// Text is never wrapped narrower than this, however little room is left.
+const NARROWEST: usize = 24;
+
+/// How [`Report::text`] lays a report out.
+#[derive(Clone, Debug)]
+pub struct TextOptions {
+    /// The columns to wrap at.
+    pub width: usize,
+    /// Whether to show whole dialogues.
+    pub verbose: bool,
+    /// The command that plays the submission, to which `--failure CHECK` is added.
+    pub play_command: Option<String>,
+}
+
+impl Default for TextOptions {
+    fn default() -> Self {
+        Self { width: 100, verbose: false, play_command: None }
+    }
+}
 
 impl Report {
-    /// Every check of every submission, with the evidence for each fault.
-    pub fn text(&self) -> String {
-        let students = self.submissions.iter().map(details);
+    /// Every check of every submission, with what shows each fault.
+    pub fn text(&self, options: &TextOptions) -> String {
+        let students = self.submissions.iter().map(|student| student_text(student, options));
         self.ungraded_programs().into_iter().chain(students).collect::<Vec<_>>().join("\n")
     }
+}
+
+fn student_text(student: &StudentResult, options: &TextOptions) -> String {
+    let mut text = check_lines(student, options.width);
+    for result in student.checks.iter().filter(|result| needs_explaining(student, result)) {
+        let style = style(result.outcome());
+        let lines = Failure { result, options }.lines(&format!("{style}{}:{style:#} ", result.id));
+        text += &format!("\n{lines}");
+    }
+    text += "\n";
+    for remark in remarks(student) {
+        text += &wrapped(&remark, "", 2, options.width);
+    }
+    let score = wrapped(&format!("{}: {}", student.name, student.headline()), "", 2, options.width);
+    text += &format!("{BOLD}{}{BOLD:#}\n", score.trim_end());
+    text.extend(next_step(student).map(|step| wrapped(&step, "", 2, options.width)));
+    text
+}
+
+fn check_lines(student: &StudentResult, width: usize) -> String {
+    let widest = |length: fn(&CheckResult) -> usize| student.checks.iter().map(length).max();
+    let status_width = widest(|result| result.outcome().as_str().len()).unwrap_or(0);
+    let id_width = widest(|result| result.id.chars().count()).unwrap_or(0);
+    let points_width = widest(|result| result.points().len()).unwrap_or(0);
+    let margin = status_width + id_width + points_width + 6;
+
+    let mut text = String::new();
+    for result in &student.checks {
+        let (style, status) = (style(result.outcome()), result.outcome().as_str());
+        let (id, points) = (&result.id, result.points());
+        let start = format!(
+            "{style}{status:status_width$}{style:#}  {id:id_width$}  {points:>points_width$}  "
+        );
+        let summary = match cause(student, result) {
+            Some(cause) if result.grader_status() == Status::Fail => {
+                format!("The same fault as {}.", cause.id)
+            }
+            Some(cause) if result.check() != Some(Check::ShortFunctions) => {
+                format!("Not judged yet: see {}.", cause.id)
+            }
+            None if needs_explaining(student, result) => "See below.".to_owned(),
+            _ => result.message().to_string(),
+        };
+        text += &wrapped(&summary, &start, margin, width);
+        text.extend(result.decided.note().map(|note| wrapped(&note, "    ", 4, width)));
+    }
+    text
+}
+
+/// The check whose explanation stands for this one's too.
+fn cause<'a>(student: &'a StudentResult, result: &CheckResult) -> Option<&'a CheckResult> {
+    let mut groups = student.groups().into_iter();
+    let group = groups.find(|group| group.hidden.iter().any(|hidden| hidden.id == result.id))?;
+    Some(group.cause)
+}
+
+fn needs_explaining(student: &StudentResult, result: &CheckResult) -> bool {
+    let is_wrong_or_open = |status| matches!(status, Status::Fail | Status::Review);
+    !result.is_manual()
+        && is_wrong_or_open(result.status())
+        && is_wrong_or_open(result.grader_status())
+        && cause(student, result).is_none()
+}
+
+/// What a student should know besides the checks and the score.
+pub(super) fn remarks(student: &StudentResult) -> Vec<String> {
+    let mut remarks = Vec::new();
+    remarks.extend(student.file.as_ref().map(|file| format!("Graded file: {file}")));
+    for id in [WHOLE_PROGRAM, ADJUST, TOTAL] {
+        remarks.extend(student.decided(id).note().map(|note| format!("{id}: {note}")));
+    }
+    if student.parts != (Parts { points: student.parts.points, ..Parts::default() }) {
+        remarks.push(format!("Made up of: {}", student.breakdown()));
+    }
+    remarks
+}
+
+/// The report's last line.
+pub(super) fn next_step(student: &StudentResult) -> Option<String> {
+    let is_unearned = |result: &&CheckResult| result.outcome() == Outcome::Unearned;
+    let result = student.first_to_fix().or_else(|| student.checks.iter().find(is_unearned))?;
+    let label = match result.outcome() {
+        Outcome::Unearned => "For extra credit",
+        Outcome::Open => "Look first at",
+        _ => "Fix first",
+    };
+    let step = match (&result.verdict.as_ref()?.next_step, &result.evidence().place) {
+        (Some(step), _) => step.clone(),
+        (None, Some(place)) => format!("It shows at {}.", failure::location(place)),
+        (None, None) => "Its lines above say what went wrong.".to_owned(),
+    };
+    Some(format!("{label} ({}): {step}", result.id))
+}
+
+/// Wraps text that follows `start`. Its later lines are indented by `margin`.
+fn wrapped(text: &str, start: &str, margin: usize, width: usize) -> String {
+    let indent = " ".repeat(margin);
+    let options = textwrap::Options::new(width.max(margin + NARROWEST))
+        .initial_indent(start)
+        .subsequent_indent(&indent)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
 pub(super) fn indented(text: &str, margin: usize) -> String {
     let line = |line| format!("{}\n", format!("{:margin$}{line}", "").trim_end());
     text.lines().map(line).collect()
-}
-
-fn details(graded: &StudentResult) -> String {
-    let width = graded.checks.iter().map(|mark| mark.id.chars().count()).max().unwrap_or(0);
-    let mut text = String::new();
-    for group in sharing_a_reason(graded) {
-        let mark = group[0];
-        let (style, status) = (style(mark.outcome()), mark.outcome().as_str());
-        text += &format!("{style}{status:STATUS_WIDTH$}{style:#} ");
-        let mut below = String::new();
-        if let [_] = group[..] {
-            text += &format!("{:width$}  {:>5}  {}\n", mark.id, mark.points(), mark.message());
-        } else {
-            text += &format!(
-                "{:width$}  {:5}  {}\n",
-                text::count(group.len(), "check"),
-                "",
-                mark.message()
-            );
-            let ids: Vec<&str> = group.iter().map(|mark| mark.id.as_str()).collect();
-            below.extend(ids.chunks(7).map(|ids| ids.join(", ") + "\n"));
-        }
-        below.extend(mark.decided.note().map(|note| note + "\n"));
-        below += &evidence(mark, |typed| format!("{TYPED}{typed}{TYPED:#}"));
-        text += &indented(&below, STATUS_WIDTH + 1);
-    }
-    format!("{text}\n{}{BOLD}{}: {}{BOLD:#}\n", remarks(graded), graded.name, graded.headline())
-}
-
-/// The marks in order. Those that one cause kept from being judged are together.
-fn sharing_a_reason(student: &StudentResult) -> Vec<Vec<&CheckResult>> {
-    let mut lines = Vec::new();
-    for group in student.groups() {
-        let (alike, others): (Vec<_>, Vec<_>) =
-            group.hidden.iter().partition(|hidden| hidden.status() == group.cause.status());
-        lines.push([vec![group.cause], alike].concat());
-        if !others.is_empty() {
-            lines.push(others);
-        }
-    }
-    lines
-}
-
-/// What a student should know besides the marks and the score.
-pub(super) fn remarks(graded: &StudentResult) -> String {
-    let first = graded.first_to_fix().map(|mark| {
-        let label = if mark.is_failure() { "Fix first" } else { "Look first at" };
-        format!("{label} ({}): {}", mark.id, mark.message())
-    });
-    let whole = [WHOLE_PROGRAM, ADJUST, TOTAL].map(|id| (id, graded.decided(id)));
-    let notes = whole.into_iter().filter_map(|(id, it)| Some(format!("{id}: {}", it.note()?)));
-    let has_parts = graded.parts != Parts { points: graded.parts.points, ..Parts::default() };
-    let lines = (graded.file.iter().map(|file| format!("Graded file: {file}")))
-        .chain(first)
-        .chain(notes)
-        .chain(has_parts.then(|| format!("Made up of: {}", graded.breakdown())));
-    lines.map(|line| line + "\n").collect()
-}
-
-/// What was typed, and the dialogue as a quotation. Only typing is painted, and has `⏎` after it.
-pub(super) fn evidence(mark: &CheckResult, paint: impl Fn(&str) -> String) -> String {
-    let typed = (!mark.evidence().inputs.is_empty()).then(|| format!("Typed: {}\n", mark.typed()));
-    let quoted = mark.evidence().dialogue.0.iter().map(|line| {
-        let printed = &line.printed;
-        let typed =
-            line.typed.as_ref().map(|typed| paint(&format!("{typed}⏎"))).unwrap_or_default();
-        format!("> {printed}{typed}\n")
-    });
-    typed.into_iter().chain(quoted).collect()
 }
 
 fn style(outcome: Outcome) -> Style {

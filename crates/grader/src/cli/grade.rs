@@ -1,5 +1,6 @@
 //! The `grade` command.
 
+mod for_a_student;
 mod options;
 mod students;
 
@@ -9,6 +10,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 
 use crate::cli::note;
+pub use for_a_student::use_kit;
 use options::Format;
 pub use options::Options;
 use tictactoe_gradebook::report::Report;
@@ -29,7 +31,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     })?;
     print(&match options.format {
         Format::Text if options.class.is_some() => report.summary(),
-        Format::Text => report.text(),
+        Format::Text => report.text(&for_a_student::text_options(options)),
         Format::Json => report.json()?,
         Format::Gradescope => report.gradescope(),
     })?;

@@ -1,6 +1,7 @@
 //! `kit`: what an instructor gives out.
 
 mod contents;
+mod folder;
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -12,6 +13,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::Grader;
 use contents::Kit;
+pub use folder::KitFolder;
 use tictactoe_assignment::Assignment;
 use tictactoe_common::files;
 use tictactoe_transcript::Transcript;

@@ -209,7 +209,7 @@ fn lengths(files: &[SourceFile], functions: &[Located], longest: usize) -> Verdi
     let with_length =
         |located: &&Located| format!("{} has {}", located.label(), located.function.length);
     let Some(found) = list(long.iter().map(with_length)) else {
-        return Verdict::new(CHECK, Status::Pass, format!("No function has over {longest} lines."));
+        return Verdict::pass(CHECK);
     };
     let message = format!("No function may have over {longest} lines of code, but {found}.");
     let step = format!("Split {} into shorter functions.", long[0].function.name);

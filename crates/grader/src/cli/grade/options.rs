@@ -41,6 +41,10 @@ pub struct Options {
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
 
+    /// Show the whole dialogue of each failure
+    #[arg(long, short)]
+    pub verbose: bool,
+
     /// Keep the results, the decisions, the sheets and the pages here; a later run plays only what has changed
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -63,7 +67,7 @@ pub struct Options {
 
     /// The folder of expected transcripts [default: the handouts' runs; in a checkout, tests/transcripts]
     #[arg(long, value_name = "DIR")]
-    transcripts: Option<PathBuf>,
+    pub transcripts: Option<PathBuf>,
 
     /// Rewrite each transcript's expected output from its typed lines
     #[arg(long, conflicts_with = "assignment")]

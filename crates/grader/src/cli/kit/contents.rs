@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use super::folder::{RUBRIC, SAMPLE_RUNS};
 use tictactoe_assignment::Assignment;
 use tictactoe_common::files;
 use tictactoe_transcript::Transcript;
 
 pub const GUIDE: &str = "README.txt";
-const RUBRIC: &str = "rubric.toml";
-const SAMPLE_RUNS: &str = "sample-runs";
 
 pub struct Kit<'a> {
     pub assignment: Assignment,

@@ -58,7 +58,7 @@ impl Trials<'_> {
         let call = self.caller.call(method, position)?;
         let is_about_a_tie = method == Method::IsTie
             || method == Method::IsDone && position.is_full() && !position.is_won();
-        // A game that breaks or ends too early may show it under any of three checks.
+        // A game that breaks or gets a wrong result may show it under any of three checks.
         let (own, any): (&'static [Check], &'static [Check]) = if is_about_a_tie {
             (&[Check::Tie], &[Check::Tie, Check::Wins, Check::Runs])
         } else {
@@ -79,8 +79,7 @@ impl Trials<'_> {
         let what = Message::from(format!("returns {value} "))
             .and(on_board("for", position))
             .and(format!(", although {}", truth(method, position)));
-        let ends_too_early = value == "true" && !position.is_won() && !position.is_full();
-        Ok(self.fault(method, if ends_too_early { any } else { own }, Wrong, what))
+        Ok(self.fault(method, if value == "true" { any } else { own }, Wrong, what))
     }
 }
 

@@ -49,7 +49,7 @@ fn rules_are_read_from_the_tree(
 }
 
 #[rstest]
-#[case(15, "No function has over 15 lines.")]
+#[case(15, "Every function is short.")]
 #[case(16, "but f at a.py:1 has 16.")]
 fn fifteen_lines_are_allowed(#[case] lines: usize, #[case] ending: &str) {
     let file =

@@ -1,0 +1,142 @@
+//! The few lines that explain one failure: its message and boards, its place, and its game.
+
+use tictactoe_assignment::{Board, DialogueLine, Part, Place, Verdict};
+use unicode_width::UnicodeWidthStr;
+
+use super::{TextOptions, wrapped};
+use crate::report::CheckResult;
+
+const MARGIN: usize = 2;
+const INDENT: &str = "  ";
+/// How much of a dialogue's end is shown without `--verbose`.
+const LAST_LINES: usize = 5;
+/// How much of a compiler's output is. Its first error matters most.
+const FIRST_LINES: usize = 6;
+
+/// A check that failed, or that needs a review.
+pub(in crate::report) struct Failure<'a> {
+    pub result: &'a CheckResult,
+    pub options: &'a TextOptions,
+}
+
+impl Failure<'_> {
+    /// All of its lines. The first begins with `heading`.
+    pub fn lines(&self, heading: &str) -> String {
+        let (evidence, width) = (self.result.evidence(), self.options.width);
+        let (message, boards) = self.message_and_boards();
+        let mut text = wrapped(&message, heading, MARGIN, width);
+        text += &draw_boards(&boards, width);
+        if boards.is_empty() || self.options.verbose {
+            text += &self.dialogue();
+        }
+        if let Some(place) = &evidence.place {
+            let start = format!("{INDENT}At {}:", location(place));
+            if start.width() + place.code.width() + 2 <= width {
+                text += &format!("{start}  {}\n", place.code);
+            } else {
+                text += &wrapped(&start, "", MARGIN, width);
+                text += &wrapped(&place.code, "      ", 8, width);
+            }
+        }
+        if !evidence.inputs.is_empty() {
+            text += &wrapped(&self.result.typed(), "  Typed: ", 9, width);
+        }
+        if let Some(command) = &self.options.play_command
+            && self.result.verdict.as_ref().is_some_and(Verdict::can_be_replayed)
+        {
+            // A command that is broken over two lines cannot be copied.
+            let command = format!("{command} --failure {}", self.result.id);
+            let labelled = format!("{INDENT}See it: {command}");
+            text +=
+                &if labelled.width() <= width { labelled } else { format!("{INDENT}{command}") };
+            text += "\n";
+        }
+        text
+    }
+
+    /// The message with words in place of its boards, and each different board once.
+    fn message_and_boards(&self) -> (String, Vec<&Board>) {
+        let parts = self.result.message().parts();
+        let mut boards = Vec::new();
+        for part in parts {
+            if let Part::Board(board) = part
+                && !boards.contains(&board)
+            {
+                boards.push(board);
+            }
+        }
+        let mut message = String::new();
+        for part in parts {
+            match part {
+                Part::Text(text) => message += text,
+                Part::Board(_) if boards.len() == 1 => message += "the board below",
+                Part::Board(board) => {
+                    let earlier = boards.iter().take_while(|&&other| other != board).count();
+                    message += &format!("board {}", earlier + 1);
+                }
+            }
+        }
+        (message, boards)
+    }
+
+    /// A quotation of the screen, in which each typed line ends in `⏎`.
+    fn dialogue(&self) -> String {
+        let evidence = self.result.evidence();
+        let mut lines: Vec<&DialogueLine> = evidence.dialogue.0.iter().collect();
+        if !self.options.verbose {
+            lines.retain(|line| line.typed.is_some() || !line.printed.trim().is_empty());
+            if evidence.inputs.is_empty() {
+                lines.truncate(FIRST_LINES);
+            } else {
+                lines.drain(..lines.len().saturating_sub(LAST_LINES));
+            }
+        }
+        let mut text = String::new();
+        for DialogueLine { printed, typed } in lines {
+            let typed = typed.as_ref().map(|typed| format!("{typed}⏎")).unwrap_or_default();
+            let line = format!("{printed}{typed}").replace('\t', "    ");
+            text += &wrapped(&line, "  > ", 4, self.options.width);
+        }
+        text
+    }
+}
+
+/// Such as `game.py:12, in main`.
+pub(super) fn location(place: &Place) -> String {
+    match place.function.as_deref() {
+        Some(function) if !function.is_empty() => {
+            format!("{}:{}, in {function}", place.file, place.line)
+        }
+        _ => format!("{}:{}", place.file, place.line),
+    }
+}
+
+/// Draws boards side by side, as many to a row as fit. Several boards get numbers.
+fn draw_boards(boards: &[&Board], width: usize) -> String {
+    const COLUMNS_PER_BOARD: usize = 24;
+    let mut drawings = Vec::new();
+    for (index, board) in boards.iter().enumerate() {
+        let label =
+            if boards.len() > 1 { format!("board {}:  ", index + 1) } else { String::new() };
+        let margins = [label.clone(), " ".repeat(label.len()), " ".repeat(label.len())];
+        let rows =
+            margins.iter().zip(rows(board)).map(|(margin, row)| format!("    {margin}{row}"));
+        drawings.push(rows.collect::<Vec<_>>());
+    }
+    let mut text = String::new();
+    for side_by_side in drawings.chunks((width / COLUMNS_PER_BOARD).max(1)) {
+        for row in 0..3 {
+            let line: String = side_by_side.iter().map(|drawing| drawing[row].as_str()).collect();
+            text += &format!("{}\n", line.trim_end());
+        }
+    }
+    text
+}
+
+/// An empty cell is a dot.
+fn rows(board: &Board) -> Vec<String> {
+    let marks: Vec<&str> = board.0.iter().map(|cell| cell.as_deref().unwrap_or(".")).collect();
+    let widest = marks.iter().map(|mark| mark.width()).max().unwrap_or(1);
+    let padded = |mark: &&str| format!("{mark}{}", " ".repeat(widest - mark.width()));
+    marks.chunks(3).map(|row| row.iter().map(padded).collect::<Vec<_>>().join(" | ")).collect()
+}
