@@ -1,7 +1,7 @@
 # Assignment 9: Tic-Tac-Toe.
 #
-# Start with main. Every function that you add needs a comment with the same five parts, and
-# nothing may stand outside a function but imports and the call to main.
+# Start with main. Every function that you add needs a comment with the same five parts. Nothing may
+# stand outside a function but imports and the call to main.
 
 
 def print_board(board: list) -> None:

@@ -45,8 +45,13 @@ impl Grader {
         timeout: Duration,
     ) -> Result<Self> {
         let wording = Wording::new(assignment, transcripts)?;
-        let examiner =
-            Examiner { assignment, wording, timeout, command: None, longest_function: 15 };
+        let examiner = Examiner {
+            assignment,
+            wording,
+            timeout,
+            command: None,
+            longest_function: Rubric::built_in(assignment).longest_function,
+        };
         let own = transcripts.iter().filter(|it| it.assignment == assignment);
         let sample_runs =
             own.map(|it| format!("{} {}", it.header.handout, it.dialogue())).collect();
@@ -57,6 +62,7 @@ impl Grader {
     pub fn use_rubric(&mut self, path: &Path) -> Result<()> {
         let rubric = Rubric::parse(self.examiner.assignment, &files::read_text(path)?);
         self.rubric = rubric.map_err(|error| anyhow!("{}:{error}", path.display()))?;
+        self.examiner.longest_function = self.rubric.longest_function;
         Ok(())
     }
 
@@ -118,10 +124,10 @@ impl Grader {
 
     /// A digest of everything besides the submission that verdicts depend on.
     fn fingerprint(&self) -> String {
-        let Examiner { assignment, timeout, command, .. } = &self.examiner;
+        let Examiner { assignment, timeout, command, longest_function, .. } = &self.examiner;
         let mut digest = Digest::default();
         digest.add(format!(
-            "{VERSION} {} {} {timeout:?} {command:?}",
+            "{VERSION} {} {} {timeout:?} {command:?} {longest_function}",
             *CODE_DIGEST,
             assignment.id()
         ));

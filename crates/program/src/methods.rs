@@ -12,7 +12,7 @@ mod position;
 mod trials;
 
 use anyhow::Result;
-use tictactoe_assignment::{Check, Language, Message, Status, Verdict};
+use tictactoe_assignment::{Check, Language, Message, Place, Status, Verdict};
 
 use crate::Program;
 use crate::source::{self, SourceFile};
@@ -118,8 +118,7 @@ fn by_structure(
         return None;
     }
     let mut verdict = Verdict::new(Check::Methods, Status::Fail, problems.join("\n"));
-    verdict.next_step =
-        Some("Build the game from the starter's class, variables and methods.".to_owned());
+    verdict.symptom = Some("has another structure".to_owned());
     Some(verdict)
 }
 
@@ -198,7 +197,7 @@ fn progress(
     message = message.and(format!(" should {}.", next.task()));
 
     for verdict in played.iter_mut().filter(|verdict| verdict.status != Status::Pass) {
-        let reason = Message::from("The program is not finished; see methods.");
+        let reason = Message::from("The program is not finished; see `methods`.");
         verdict.message = match verdict.status {
             Status::Fail => reason.and("\nIn a game: ").and(verdict.message.clone()),
             _ => reason,
@@ -209,6 +208,7 @@ fn progress(
     let mut verdict = Verdict::new(Check::Methods, Status::Fail, message);
     let verb = if faulty.contains(&next) { "Correct" } else { "Write" };
     verdict.next_step = Some(format!("{verb} {name}."));
+    verdict.symptom = Some("is not finished".to_owned());
     verdict.evidence.place =
         fault.map_or_else(|| outline.place_of(next), |fault| fault.place.clone());
     verdict
@@ -232,10 +232,14 @@ fn add_faults(outline: &Outline, findings: &Findings, played: &mut [Verdict], ma
             let message = fault.message.clone();
             if verdict.status == Status::Pass {
                 verdict.status = Status::Review;
+                verdict.symptom = Some(format!("{} is wrong only when called", method.name()));
                 verdict.message = message.and(" No game that was played went wrong because of it.");
             } else if verdict.hidden_by.is_some() && failed.is_none() {
                 verdict.message = message.and(" Another fault kept games from showing it.");
                 verdict.hidden_by = None;
+            } else if failed.is_some() && is_the_same_line(&verdict.evidence.place, &fault.place) {
+                // The game crashed where the call did, and has nothing to add.
+                verdict.message = message;
             } else {
                 verdict.message = message.and("\nIn a game: ").and(verdict.message.clone());
             }
@@ -263,6 +267,10 @@ fn reopen_unexplained_failures(outline: &Outline, findings: &Findings, played: &
             verdict.message = verdict.message.clone().and(doubt);
         }
     }
+}
+
+fn is_the_same_line(one: &Option<Place>, other: &Option<Place>) -> bool {
+    matches!((one, other), (Some(one), Some(other)) if (&one.file, one.line) == (&other.file, other.line))
 }
 
 fn faults(findings: &Findings) -> impl Iterator<Item = &Fault> {

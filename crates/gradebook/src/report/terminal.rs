@@ -73,10 +73,10 @@ fn check_lines(student: &StudentResult, width: usize) -> String {
         );
         let summary = match cause(student, result) {
             Some(cause) if result.grader_status() == Status::Fail => {
-                format!("The same fault as {}.", cause.id)
+                format!("Has the same cause as `{}`.", cause.id)
             }
             Some(cause) if result.check() != Some(Check::ShortFunctions) => {
-                format!("Not judged yet: see {}.", cause.id)
+                format!("Not judged yet: see `{}`.", cause.id)
             }
             None if needs_explaining(student, result) => "See below.".to_owned(),
             _ => result.message().to_string(),
@@ -124,22 +124,55 @@ pub(super) fn next_step(student: &StudentResult) -> Option<String> {
         Outcome::Open => "Look first at",
         _ => "Fix first",
     };
-    let step = match (&result.verdict.as_ref()?.next_step, &result.evidence().place) {
-        (Some(step), _) => step.clone(),
-        (None, Some(place)) => format!("It shows at {}.", failure::location(place)),
-        (None, None) => "Its lines above say what went wrong.".to_owned(),
+    let verdict = result.verdict.as_ref()?;
+    let step = match &verdict.next_step {
+        Some(step) => step,
+        None if result.outcome() == Outcome::Open => "Play it yourself, and read the reason above.",
+        None => goal(verdict.check),
     };
     Some(format!("{label} ({}): {step}", result.id))
+}
+
+/// What to do about a failure that has no advice of its own.
+fn goal(check: Check) -> &'static str {
+    match check {
+        Check::Runs => "Make the program start, run and end without an error.",
+        Check::Board => "Show the true board before every move, and at the end.",
+        Check::Wins => "Make each of the eight lines win at once, and nothing else.",
+        Check::Tie => "Make a full board without a line end as a tie.",
+        Check::Occupied => "Ask again, every time, until the cell is empty.",
+        Check::OffBoard => "Ask again, every time, until the position is on the board.",
+        Check::Replay => "Make yes start a fresh game, and no end the program.",
+        Check::Dialogue => "Use the words of the sample runs.",
+        Check::FirstPlayer => "Let the user choose who moves first, in every game.",
+        Check::ComputerMove => "Make the computer mark one empty cell, chosen at random.",
+        Check::Methods => "Build the game from the starter's class, variables and methods.",
+        Check::BadInput => "Ask again until the answer is a row and a column.",
+        Check::Pieces => "Let each player choose a character of their own.",
+        Check::Tally => "Count every win and tie, and print the totals at the end.",
+        Check::RequiredFunctions => "Write the functions main and print_board.",
+        Check::NoGlobals => "Move the global code into a function, and pass values as parameters.",
+        Check::FunctionComments => "Give every function a comment with all five parts.",
+        Check::ShortFunctions => "Split the long functions.",
+        Check::OnePlayer => "Make the computer take one empty cell on each of its turns.",
+    }
 }
 
 /// Wraps text that follows `start`. Its later lines are indented by `margin`.
 fn wrapped(text: &str, start: &str, margin: usize, width: usize) -> String {
     let indent = " ".repeat(margin);
-    let options = textwrap::Options::new(width.max(margin + NARROWEST))
-        .initial_indent(start)
-        .subsequent_indent(&indent)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    let mut lines = String::new();
+    for (index, paragraph) in text.split('\n').enumerate() {
+        let options = textwrap::Options::new(width.max(margin + NARROWEST))
+            .initial_indent(if index == 0 { start } else { &indent })
+            .subsequent_indent(&indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        for line in textwrap::wrap(paragraph, options) {
+            lines += line.trim_end();
+            lines += "\n";
+        }
+    }
+    lines
 }
 
 pub(super) fn indented(text: &str, margin: usize) -> String {

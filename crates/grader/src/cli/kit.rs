@@ -2,20 +2,21 @@
 
 mod contents;
 mod folder;
+mod starter;
+mod words;
 
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
-use crate::Grader;
-use contents::Kit;
 pub use folder::KitFolder;
 use tictactoe_assignment::Assignment;
 use tictactoe_common::files;
+use tictactoe_gradebook::Rubric;
+use tictactoe_referee::Wording;
 use tictactoe_transcript::Transcript;
 
 /// Write what students are given: a starter, the sample runs, the rubric and a guide
@@ -34,7 +35,7 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// Give out this rubric instead of the built-in one
+    /// Give out this rubric, without its comments, instead of the built-in one
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
 
@@ -46,13 +47,13 @@ pub struct Options {
 pub fn run(options: &Options, checkout: Option<&Path>) -> Result<ExitCode> {
     let transcripts = Transcript::in_use(options.transcripts.as_deref(), checkout)?;
     // What the grader would refuse must not reach a class.
-    let mut grader = Grader::new(options.assignment, &transcripts, Duration::ZERO)?;
-    if let Some(path) = &options.rubric {
-        grader.use_rubric(path)?;
-    }
-    let rubric = options.rubric.as_deref().map(files::read_text).transpose()?;
-    let kit = Kit { assignment: options.assignment, transcripts: &transcripts, rubric };
-    write_new(&options.out, &kit.files()?)?;
+    Wording::new(options.assignment, &transcripts)?;
+    let rubric = match &options.rubric {
+        Some(path) => Rubric::parse(options.assignment, &files::read_text(path)?)
+            .map_err(|error| anyhow!("{}:{error}", path.display()))?,
+        None => Rubric::built_in(options.assignment),
+    };
+    write_new(&options.out, &contents::files(&rubric, &transcripts)?)?;
     super::note(&format!(
         "Wrote the kit for {}; students start with {}",
         options.assignment,
@@ -65,7 +66,7 @@ pub fn run(options: &Options, checkout: Option<&Path>) -> Result<ExitCode> {
 fn write_new(folder: &Path, files: &[(PathBuf, String)]) -> Result<()> {
     let placed = files.iter().map(|(name, text)| (folder.join(name), text));
     let missing: Vec<_> = placed
-        .filter(|(path, text)| !files::read_text(path).is_ok_and(|it| it == **text))
+        .filter(|(path, text)| !files::read_text(path).is_ok_and(|found| found == **text))
         .collect();
     for (path, _) in &missing {
         let is_no_folder = |place: &&Path| place.symlink_metadata().is_ok() && !place.is_dir();

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use tictactoe_assignment::{Assignment, Check, Status, Verdict};
 use tictactoe_common::{exit, interrupt};
+use tictactoe_gradebook::Rubric;
 use tictactoe_intake::Submission;
 use tictactoe_process::{State, os, parse_timeout};
 use tictactoe_referee::Wording;
@@ -57,7 +58,7 @@ pub fn run(options: Options, checkout: Option<&Path>) -> Result<ExitCode> {
     let transcripts =
         transcripts.or_else(|| Some(KitFolder::around_here(assignment)?.sample_runs()));
     let wording = Wording::new(assignment, &Transcript::in_use(transcripts.as_deref(), checkout)?)?;
-    let longest_function = 15;
+    let longest_function = Rubric::built_in(assignment).longest_function;
     let examiner = Examiner { assignment, wording, timeout, command, longest_function };
     if let Some(shortfall) = os::shortfall() {
         note(&format!("warning: {shortfall}"));

@@ -154,8 +154,9 @@ fn no_globals(files: &[SourceFile]) -> Verdict {
     let message = format!(
         "Apart from imports and the call to main, everything should be inside a function, but these are global: {found}."
     );
-    let step = "Move the global code into a function, and pass values as parameters.";
-    failure(Check::NoGlobals, message, step, places.into_iter().next())
+    let mut verdict = Verdict::new(Check::NoGlobals, Status::Fail, message);
+    verdict.evidence.place = places.into_iter().next();
+    verdict
 }
 
 fn comments(functions: &[Located]) -> Verdict {

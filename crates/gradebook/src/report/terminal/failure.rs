@@ -26,7 +26,7 @@ impl Failure<'_> {
         let (message, boards) = self.message_and_boards();
         let mut text = wrapped(&message, heading, MARGIN, width);
         text += &draw_boards(&boards, width);
-        if boards.is_empty() || self.options.verbose {
+        if boards.is_empty() && evidence.place.is_none() || self.options.verbose {
             text += &self.dialogue();
         }
         if let Some(place) = &evidence.place {
@@ -39,7 +39,9 @@ impl Failure<'_> {
             }
         }
         if !evidence.inputs.is_empty() {
-            text += &wrapped(&self.result.typed(), "  Typed: ", 9, width);
+            // A line may break between two answers, and not inside one.
+            let answers = self.result.typed().replace(' ', "\u{a0}").replace(",\u{a0}", ", ");
+            text += &wrapped(&answers, "  Typed: ", 9, width).replace('\u{a0}', " ");
         }
         if let Some(command) = &self.options.play_command
             && self.result.verdict.as_ref().is_some_and(Verdict::can_be_replayed)
@@ -102,7 +104,7 @@ impl Failure<'_> {
 }
 
 /// Such as `game.py:12, in main`.
-pub(super) fn location(place: &Place) -> String {
+fn location(place: &Place) -> String {
     match place.function.as_deref() {
         Some(function) if !function.is_empty() => {
             format!("{}:{}, in {function}", place.file, place.line)
