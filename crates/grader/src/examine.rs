@@ -1,7 +1,6 @@
 //! From a submission to its verdicts. Points are no part of this.
 
 mod choice;
-mod choose;
 mod machine;
 mod verdicts;
 
@@ -9,8 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use choice::{Choice, Contender};
-use choose::Chooser;
+use choice::{Choice, Chooser, Contender};
 use tictactoe_assignment::Assignment;
 use tictactoe_assignment::{Status, Verdict};
 use tictactoe_common::interrupt;

@@ -72,7 +72,7 @@ const ERROR_LINES: usize = 60;
 pub(crate) fn in_output(output: &str, python: Option<u32>) -> Option<String> {
     let output = tictactoe_common::text::without_escapes(output);
     let mut lines: Vec<&str> =
-        output.lines().rev().filter(|it| !it.trim().is_empty()).take(ERROR_LINES).collect();
+        output.lines().rev().filter(|line| !line.trim().is_empty()).take(ERROR_LINES).collect();
     // Python prints the error that ended it last. Java prints it first, and then its causes.
     if let Some(at) = lines.iter().position(|line| line.contains("Exception in thread \"")) {
         lines.truncate(at + 1);
@@ -140,24 +140,27 @@ fn library(error: &str) -> Option<String> {
 fn newer_python<'a>(error: &'a str, code: &str) -> Option<(u32, &'a str)> {
     let name =
         between(error, "has no attribute '", "'").or(between(error, "cannot import name '", "'"));
-    let dated = |name| NEWER_NAMES.iter().find(|(_, names)| names.split(' ').any(|it| it == name));
-    if let Some(name) = name.filter(|_| !error.contains("'NoneType'")) {
+    let dated =
+        |name| NEWER_NAMES.iter().find(|(_, names)| names.split(' ').any(|listed| listed == name));
+    if let Some(name) = name
+        && !error.contains("'NoneType'")
+    {
         return Some((dated(name)?.0, name));
     }
     let is_annotated = |name: &str| {
         let is_a_heading = code.starts_with("def ")
             && (code.contains(&format!(": {name}"))
-                || code.split_once("->").is_some_and(|(_, it)| it.contains(name)));
+                || code.split_once("->").is_some_and(|(_, result)| result.contains(name)));
         is_a_heading && name.starts_with(char::is_uppercase)
     };
     if error.contains("'type' object is not subscriptable")
-        && GENERIC_TYPES.iter().any(|it| code.contains(it))
+        && GENERIC_TYPES.iter().any(|generic| code.contains(generic))
     {
         Some((9, "types such as list[int]"))
     } else if error.contains("unsupported operand type(s) for |: 'dict' and 'dict'") {
         Some((9, "| between dictionaries"))
     } else if between(error, "unsupported operand type(s) for |: '", "'")
-        .is_some_and(|it| it == "type" || it.ends_with("Alias"))
+        .is_some_and(|operand| operand == "type" || operand.ends_with("Alias"))
     {
         Some((10, "types such as int | None"))
     } else if error.contains("zip() takes no keyword arguments") {
@@ -227,7 +230,7 @@ mod tests {
     ) {
         let output = format!("Traceback:\n  File \"a.py\", line 1\n    {code}\n    ^^^\n{error}\n");
         let found = in_output(&output, Some(python));
-        assert_eq!(found.as_deref().and_then(|it| it.split(" or newer").next()), start);
+        assert_eq!(found.as_deref().and_then(|what| what.split(" or newer").next()), start);
     }
 
     #[rstest]

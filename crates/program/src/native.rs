@@ -75,7 +75,7 @@ pub(crate) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recip
     let folders: BTreeSet<&Path> =
         project.files.iter().filter_map(|file| file.path.parent()).collect();
     let mut inputs: Vec<OsString> =
-        folders.into_iter().flat_map(|it| ["-idirafter".into(), moved(it)]).collect();
+        folders.into_iter().flat_map(|folder| ["-idirafter".into(), moved(folder)]).collect();
     inputs.extend(["-x", compiler.language].map(OsString::from));
     inputs.extend(
         project.files.iter().filter(|file| !file.is_a_header()).map(|file| moved(&file.path)),
@@ -139,7 +139,7 @@ fn lacking(errors: &str) -> Option<String> {
     };
     let is_unknown = |name: &&str| {
         let signs = ["undefined reference", "not declared", "undeclared"];
-        let mut lines = errors.lines().filter(|line| signs.iter().any(|it| line.contains(it)));
+        let mut lines = errors.lines().filter(|line| signs.iter().any(|sign| line.contains(sign)));
         lines.any(|line| line.contains(&format!("'{name}'")))
     };
     let is_newer = |name: &&str| errors.contains(&format!("'{name}' is not a member of 'std'"));

@@ -63,8 +63,8 @@ pub(crate) fn prepare(project: &Project, dirs: ScratchDirs) -> Result<Recipe> {
     for (number, file) in project.files.iter().enumerate() {
         recipe.file_names.insert(number.to_string(), file.name.clone());
     }
-    let reads_keys = |file: &SourceFile| TERMINAL_READS.iter().any(|it| file.text.contains(it));
-    if !TERMINAL_MODULES.iter().any(|it| imports.contains(it))
+    let reads_keys = |file: &SourceFile| TERMINAL_READS.iter().any(|read| file.text.contains(read));
+    if !TERMINAL_MODULES.iter().any(|module| imports.contains(module))
         && !project.files.iter().any(reads_keys)
     {
         recipe.mode = Mode::Warm;
@@ -89,8 +89,10 @@ pub(crate) fn written_for_python_2(project: &Project) -> Option<BuildError> {
 
 /// Reads the output of a start that failed under Python 3.`version`.
 pub(crate) fn syntax_error(project: &Project, version: u32, output: &str) -> Option<BuildError> {
-    let error =
-        output.lines().last().filter(|line| SYNTAX_ERRORS.iter().any(|it| line.starts_with(it)))?;
+    let error = output
+        .lines()
+        .last()
+        .filter(|line| SYNTAX_ERRORS.iter().any(|name| line.starts_with(name)))?;
     let place = output.lines().rfind(|line| line.starts_with("  File ")).unwrap_or_default();
     let is_named = |file: &&SourceFile| place.contains(&tictactoe_common::files::name(&file.path));
     let file = project.files.iter().find(is_named).unwrap_or(project.entry());
@@ -109,8 +111,9 @@ pub(crate) fn syntax_error(project: &Project, version: u32, output: &str) -> Opt
 fn imports(file: &SourceFile) -> impl Iterator<Item = &str> {
     let plain = file.find(&["import_statement"]).into_iter().flat_map(children);
     let from = file.find(&["import_from_statement"]).into_iter();
-    let modules =
-        plain.map(|it| file.text_of(it)).chain(from.map(|it| file.field(it, "module_name")));
+    let modules = plain
+        .map(|node| file.text_of(node))
+        .chain(from.map(|node| file.field(node, "module_name")));
     let future = file.text.contains("__future__").then_some("__future__");
     modules
         .filter_map(|name| name.split(['.', ' ']).next())

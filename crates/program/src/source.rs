@@ -13,10 +13,10 @@ mod shape;
 mod tree;
 mod uses;
 
-pub use candidates::{Candidate, Sources};
+pub use candidates::{Candidate, Round, Sources};
 pub use file::SourceFile;
 #[cfg(test)]
-pub use file::sample;
+pub(crate) use file::sample;
 pub(crate) use java::JavaClass;
 #[cfg(test)]
 pub(crate) use java::main_classes;
@@ -24,4 +24,4 @@ pub use project::Project;
 
 pub(crate) use rules::{check_rule, function_names, is_untouched_starter};
 pub use shape::shape;
-pub use tree::{children, line};
+pub(crate) use tree::{children, line};

@@ -78,7 +78,8 @@ impl Terminal for Running<'_> {
 /// Cuts the trace off the output. A program that chose to end with `exit(1)` has none.
 fn take_crash(output: &mut String, status: ExitStatus) -> Option<Crash> {
     let python = output.find(PYTHON_TRACE);
-    let Some(start) = python.or_else(|| OTHER_TRACES.iter().find_map(|it| output.find(it))) else {
+    let Some(start) = python.or_else(|| OTHER_TRACES.iter().find_map(|start| output.find(start)))
+    else {
         let is_signalled = status.code().is_none_or(|code| SIGNALLED.contains(&code));
         let summary = status.to_string();
         return is_signalled.then(|| Crash {

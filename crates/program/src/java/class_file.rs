@@ -40,21 +40,26 @@ pub(super) struct Method {
     code: Range<usize>,
 }
 
-struct Reader<'a>(&'a [u8], usize);
+struct Reader<'a> {
+    bytes: &'a [u8],
+    at: usize,
+}
 
 impl ClassFile {
     pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let mut reader = Reader(bytes, 0);
+        let mut reader = Reader { bytes, at: 0 };
         let (header, count) = (reader.take(8)?.to_vec(), reader.short()?);
         let mut pool = vec![Constant::Other(Vec::new())];
         while pool.len() < count.into() {
-            let takes_two_places = matches!(bytes.get(reader.1)?, 5 | 6);
+            let takes_two_places = matches!(bytes.get(reader.at)?, 5 | 6);
             pool.push(reader.constant()?);
-            pool.extend(takes_two_places.then(|| Constant::Other(Vec::new())));
+            if takes_two_places {
+                pool.push(Constant::Other(Vec::new()));
+            }
         }
         let mut class =
-            Self { header, pool, body: bytes[reader.1..].to_vec(), methods: Vec::new() };
-        let mut reader = Reader(&bytes[reader.1..], 6);
+            Self { header, pool, body: bytes[reader.at..].to_vec(), methods: Vec::new() };
+        let mut reader = Reader { bytes: &bytes[reader.at..], at: 6 };
         let interfaces = usize::from(reader.short()?);
         reader.take(interfaces * 2)?;
         let _fields = reader.members(&class)?;
@@ -145,8 +150,8 @@ impl ClassFile {
 
 impl<'a> Reader<'a> {
     fn take(&mut self, length: usize) -> Option<&'a [u8]> {
-        self.1 += length;
-        self.0.get(self.1 - length..self.1)
+        self.at += length;
+        self.bytes.get(self.at - length..self.at)
     }
 
     fn short(&mut self) -> Option<u16> {
@@ -189,7 +194,8 @@ impl<'a> Reader<'a> {
             for _ in 0..self.short()? {
                 let (attribute, length) = (self.short()?, self.length()?);
                 if class.text(attribute) == "Code" {
-                    code = self.1 + 8..self.1 + 8 + Reader(self.0, self.1 + 4).length()?;
+                    code = self.at + 8
+                        ..self.at + 8 + Reader { bytes: self.bytes, at: self.at + 4 }.length()?;
                 }
                 self.take(length)?;
             }
@@ -209,7 +215,7 @@ fn instruction_length(code: &[u8], at: usize) -> Option<usize> {
     const WIDE: u8 = 196;
     const INCREMENT: u8 = 132;
     // A switch is padded to a multiple of four, and then has its default.
-    let mut cases = Reader(code, (at + 1).next_multiple_of(4) + 4);
+    let mut cases = Reader { bytes: code, at: (at + 1).next_multiple_of(4) + 4 };
     Some(match *code.get(at)? {
         16 | 18 | 21..=25 | 54..=58 | 169 | 188 => 2,
         17 | 19 | 20 | INCREMENT | 153..=168 | 178..=184 | NEW | 189 | 192 | 193 | 198 | 199 => 3,
@@ -219,9 +225,9 @@ fn instruction_length(code: &[u8], at: usize) -> Option<usize> {
         WIDE => 4,
         TABLE_SWITCH => {
             let (low, high) = (cases.int()?, cases.int()?);
-            cases.1 - at + 4 * (usize::try_from(high.abs_diff(low)).ok()? + 1)
+            cases.at - at + 4 * (usize::try_from(high.abs_diff(low)).ok()? + 1)
         }
-        LOOKUP_SWITCH => 8 * cases.length()? + cases.1 - at,
+        LOOKUP_SWITCH => 8 * cases.length()? + cases.at - at,
         _ => 1,
     })
 }

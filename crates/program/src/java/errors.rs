@@ -128,7 +128,7 @@ fn newer_names(errors: &str) -> Vec<(u16, String)> {
         let name = between(pair[0], "symbol:   method ", "(")?;
         let class =
             pair[1].split_once("location: ")?.1.split('<').next()?.rsplit([' ', '.']).next()?;
-        let has = |words: &str, word| words.split(' ').any(|it| it == word);
+        let has = |words: &str, word| words.split(' ').any(|listed| listed == word);
         let found = NEWER_METHODS
             .iter()
             .find(|(_, classes, names)| has(classes, class) && has(names, name))?;
@@ -147,9 +147,9 @@ fn newer_syntax(file: &SourceFile) -> Vec<(u16, String)> {
     };
     let any = |kind: &str| has(kind, &|_| true);
     let holds_main = |node: Node| {
-        children(node)
-            .into_iter()
-            .any(|it| it.kind() == "method_declaration" && file.field(it, "name") == "main")
+        children(node).into_iter().any(|child| {
+            child.kind() == "method_declaration" && file.field(child, "name") == "main"
+        })
     };
     let found = [
         (25, "import module", file.text.lines().any(|line| line.starts_with("import module "))),
@@ -161,15 +161,23 @@ fn newer_syntax(file: &SourceFile) -> Vec<(u16, String)> {
         (
             16,
             "patterns after instanceof",
-            has("instanceof_expression", &|it| !file.field(it, "name").is_empty()),
+            has("instanceof_expression", &|node| !file.field(node, "name").is_empty()),
         ),
-        (15, "text blocks", has("string_literal", &|it| file.text_of(it).starts_with("\"\"\""))),
+        (
+            15,
+            "text blocks",
+            has("string_literal", &|node| file.text_of(node).starts_with("\"\"\"")),
+        ),
         (14, "switch expressions", any("switch_rule") || any("yield_statement")),
-        (14, "several values after case", has("switch_label", &|it| it.named_child_count() > 1)),
+        (
+            14,
+            "several values after case",
+            has("switch_label", &|node| node.named_child_count() > 1),
+        ),
     ];
     found
         .into_iter()
-        .filter(|it| it.2)
+        .filter(|&(.., is_there)| is_there)
         .map(|(version, syntax, _)| (version, syntax.into()))
         .collect()
 }
@@ -179,12 +187,12 @@ fn missing_library(errors: &str) -> Option<&str> {
     let lines: Vec<&str> = errors.lines().collect();
     let imported = lines.windows(2).find_map(|pair| {
         let package = between(pair[0], "error: package ", " does not exist")?;
-        let is_a_slip = ["java", "util", "lang", "io"].iter().any(|it| {
-            package.split('.').next().is_some_and(|first| first.eq_ignore_ascii_case(it))
+        let is_a_slip = ["java", "util", "lang", "io"].iter().any(|known| {
+            package.split('.').next().is_some_and(|first| first.eq_ignore_ascii_case(known))
         });
         (pair[1].trim_start().starts_with("import ") && !is_a_slip).then_some(package)
     });
     imported.or_else(|| {
-        COURSE_CLASSES.into_iter().find(|it| errors.contains(&format!("variable {it}\n")))
+        COURSE_CLASSES.into_iter().find(|class| errors.contains(&format!("variable {class}\n")))
     })
 }

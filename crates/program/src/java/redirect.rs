@@ -57,32 +57,35 @@ const LASTING: [(&str, &str); 10] = [
     ("java/util/prefs/", ""),
     ("javax/", ""),
 ];
+/// Where a class file's body names the superclass.
+const PARENT_OFFSET: usize = 4;
 const METHOD: u8 = 10;
 const STATIC_HANDLE: u8 = 6;
 
 /// The name and new contents of each class.
 pub(super) fn all(classes: &[ClassFile]) -> Result<Vec<(&str, Vec<u8>)>> {
-    let family = Family::of(classes);
-    let bytes =
-        classes.iter().map(|class| Some((class.name(), redirected(class, &family).bytes()?)));
+    let own = OwnClasses::of(classes);
+    let bytes = classes.iter().map(|class| Some((class.name(), redirected(class, &own).bytes()?)));
     bytes.collect::<Option<_>>().context("a class is too large to be run")
 }
 
 pub(super) fn best_mode(classes: &[ClassFile]) -> Mode {
-    let family = Family::of(classes);
+    let own = OwnClasses::of(classes);
     let used: Vec<[&str; 3]> = classes
         .iter()
-        .flat_map(|class| class.pool.iter().filter_map(|it| class.member(it)))
+        .flat_map(|class| class.pool.iter().filter_map(|constant| class.member(constant)))
         .collect();
     let names_a_device = |constant: &Constant| matches!(constant, Constant::Text(text) if text == b"/dev/stdin" || text.ends_with(b"/dev/tty"));
     let lasts = |member @ [class, name, _]: [&str; 3]| {
         // A library's classes are loaded once, and are not redirected.
         let is_a_library =
-            !class.starts_with("java/") && !class.starts_with('[') && !family.0.contains_key(class);
-        let is_listed = LASTING.iter().any(|it| class.starts_with(it.0) && name.starts_with(it.1));
+            !class.starts_with("java/") && !class.starts_with('[') && !own.0.contains_key(class);
+        let is_listed = LASTING
+            .iter()
+            .any(|(owner, start)| class.starts_with(owner) && name.starts_with(start));
         is_a_library || is_listed && !is_among(&OF_AN_OBJECT, member)
     };
-    if used.iter().any(|it| it[..2] == ["java/io/FileDescriptor", "in"])
+    if used.iter().any(|member| member[..2] == ["java/io/FileDescriptor", "in"])
         || classes.iter().flat_map(|class| &class.pool).any(names_a_device)
     {
         Mode::Terminal
@@ -94,9 +97,9 @@ pub(super) fn best_mode(classes: &[ClassFile]) -> Mode {
 }
 
 /// The program's classes, by name.
-struct Family<'a>(HashMap<&'a str, &'a ClassFile>);
+struct OwnClasses<'a>(HashMap<&'a str, &'a ClassFile>);
 
-impl<'a> Family<'a> {
+impl<'a> OwnClasses<'a> {
     fn of(classes: &'a [ClassFile]) -> Self {
         Self(classes.iter().map(|class| (class.name(), class)).collect())
     }
@@ -104,10 +107,9 @@ impl<'a> Family<'a> {
     /// A call of `sleep` in a subclass of `Thread` names the subclass.
     fn resolve(&self, [mut owner, name, descriptor]: [&'a str; 3]) -> [&'a str; 3] {
         while let Some(class) = self.0.get(owner)
-            && !class
-                .methods
-                .iter()
-                .any(|it| class.text(it.name) == name && class.text(it.descriptor) == descriptor)
+            && !class.methods.iter().any(|method| {
+                class.text(method.name) == name && class.text(method.descriptor) == descriptor
+            })
         {
             owner = class.parent();
         }
@@ -115,11 +117,11 @@ impl<'a> Family<'a> {
     }
 }
 
-fn redirected<'a>(original: &'a ClassFile, family: &Family<'a>) -> ClassFile {
+fn redirected<'a>(original: &'a ClassFile, own: &OwnClasses<'a>) -> ClassFile {
     let (mut class, mut made_static) = (original.clone(), Vec::new());
     for (index, constant) in (0..=u16::MAX).zip(&original.pool) {
         let Some(member @ [owner, name, descriptor]) =
-            original.member(constant).map(|it| family.resolve(it))
+            original.member(constant).map(|member| own.resolve(member))
         else {
             continue;
         };
@@ -128,7 +130,9 @@ fn redirected<'a>(original: &'a ClassFile, family: &Family<'a>) -> ClassFile {
         } else if is_among(&OF_AN_OBJECT, member) {
             made_static.push(index);
             ("Calls", format!("(L{owner};{}", &descriptor[1..]))
-        } else if let Some(subclass) = subclass_for(owner).filter(|_| name == "<init>") {
+        } else if name == "<init>"
+            && let Some(subclass) = subclass_for(owner)
+        {
             (subclass, descriptor.to_owned())
         } else {
             continue;
@@ -148,8 +152,7 @@ fn redirected<'a>(original: &'a ClassFile, family: &Family<'a>) -> ClassFile {
             _ => {}
         }
     }
-    let parent = 4;
-    construct_a_subclass(&mut class, parent);
+    construct_a_subclass(&mut class, PARENT_OFFSET);
     for constant in &mut class.pool {
         match constant {
             Constant::Handle(kind, member) if made_static.contains(member) => *kind = STATIC_HANDLE,
@@ -188,9 +191,9 @@ fn add_class(class: &mut ClassFile, name: &str) -> u16 {
 }
 
 fn subclass_for(class: &str) -> Option<&'static str> {
-    SUBCLASSED.iter().find(|it| it.0 == class).map(|it| it.1)
+    SUBCLASSED.iter().find(|(parent, _)| *parent == class).map(|(_, subclass)| *subclass)
 }
 
 fn is_among(methods: &[[&str; 3]], [class, name, descriptor]: [&str; 3]) -> bool {
-    methods.iter().any(|it| it[..2] == [class, name] && descriptor.starts_with(it[2]))
+    methods.iter().any(|listed| listed[..2] == [class, name] && descriptor.starts_with(listed[2]))
 }

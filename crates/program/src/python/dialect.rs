@@ -8,16 +8,20 @@ use crate::source::{SourceFile, children, line};
 pub(super) fn line_for_python_2(file: &SourceFile) -> Option<usize> {
     // A file that binds or tests for such a name was written for both versions.
     let only_calls = |name: &&str| {
-        let uses = file.find(&["identifier"]).into_iter().filter(|&it| file.text_of(it) == *name);
+        let uses =
+            file.find(&["identifier"]).into_iter().filter(|&node| file.text_of(node) == *name);
         let mut calls = file.find(&["call"]);
         calls.retain(|&call| file.field(call, "function") == *name);
-        calls.first().filter(|_| uses.count() == calls.len()).map(|&call| line(call))
+        if uses.count() == calls.len() { calls.first().map(|&call| line(call)) } else { None }
     };
     let has_both = file.text.contains("version_info") || file.text.contains("NameError");
     let names =
         ["raw_input", "xrange"].iter().filter(|name| !has_both && file.text.contains(**name));
-    let shebang =
-        file.text.lines().next().filter(|it| it.starts_with("#!") && it.contains("python2"));
+    let shebang = file
+        .text
+        .lines()
+        .next()
+        .filter(|first| first.starts_with("#!") && first.contains("python2"));
     names.filter_map(only_calls).next().or(shebang.map(|_| 1))
 }
 
@@ -32,35 +36,35 @@ pub(super) fn newest_syntax(file: &SourceFile) -> Option<(u32, &'static str)> {
     let any = |kind: &str| has(kind, &|_| true);
     let starts = |node: Node, start: &str| file.text_of(node).starts_with(start);
     let has_bare_list = |clause: Node| {
-        clause.children(&mut clause.walk()).any(|it| it.kind() == ",")
-            && children(clause).iter().skip(1).any(|&it| file.text_of(it).ends_with("Error"))
+        clause.children(&mut clause.walk()).any(|child| child.kind() == ",")
+            && children(clause).iter().skip(1).any(|&child| file.text_of(child).ends_with("Error"))
     };
     let found = [
-        (14, "t-strings", has("string_start", &|it| starts(it, "t"))),
+        (14, "t-strings", has("string_start", &|node| starts(node, "t"))),
         (14, "except without parentheses", has("except_clause", &has_bare_list)),
         (
             12,
             "quotes or backslashes inside an f-string's braces",
-            has("string", &|it| nests(file, it)),
+            has("string", &|node| nests(file, node)),
         ),
-        (12, "the type statement", has("type_alias_statement", &|it| starts(it, "type "))),
+        (12, "the type statement", has("type_alias_statement", &|node| starts(node, "type "))),
         (
             12,
             "type parameters",
             ["function_definition", "class_definition"]
                 .iter()
-                .any(|kind| has(kind, &|it| !file.field(it, "type_parameters").is_empty())),
+                .any(|kind| has(kind, &|node| !file.field(node, "type_parameters").is_empty())),
         ),
-        (11, "except*", has("except_clause", &|it| starts(it, "except*"))),
+        (11, "except*", has("except_clause", &|node| starts(node, "except*"))),
         (10, "the match statement", any("match_statement")),
         (
             9,
             "parentheses after with",
-            has("with_clause", &|it| starts(it, "(") && file.text_of(it).contains(" as ")),
+            has("with_clause", &|node| starts(node, "(") && file.text_of(node).contains(" as ")),
         ),
         (8, "the := operator", any("named_expression")),
         (8, "positional-only parameters", any("positional_separator")),
-        (8, "= in an f-string", has("interpolation", &|it| file.text_of(it).ends_with("=}"))),
+        (8, "= in an f-string", has("interpolation", &|node| file.text_of(node).ends_with("=}"))),
     ];
     // Where the file does not parse, a newer Python would refuse it too.
     let newest = found.into_iter().find(|&(.., is_there)| is_there && file.parses());
@@ -71,7 +75,8 @@ pub(super) fn newest_syntax(file: &SourceFile) -> Option<(u32, &'static str)> {
 fn nests(file: &SourceFile, string: Node) -> bool {
     let parts = children(string);
     let quote = parts.last().map_or("", |&end| file.text_of(end));
-    let braces = parts.iter().filter(|it| it.kind() == "interpolation").map(|&it| file.text_of(it));
+    let braces =
+        parts.iter().filter(|part| part.kind() == "interpolation").map(|&part| file.text_of(part));
     braces.into_iter().any(|code| {
         code.contains(quote) || code.contains('\\') || quote.len() == 1 && code.contains('\n')
     })

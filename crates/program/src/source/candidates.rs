@@ -24,6 +24,7 @@ pub struct Sources {
     files: Vec<SourceFile>,
     /// Why each file that is too large was passed over.
     pub too_large: Vec<String>,
+    /// Whether a source file was passed over because it is blank.
     pub has_an_empty_file: bool,
 }
 
@@ -37,12 +38,22 @@ pub struct Candidate {
     main_class: Option<String>,
     /// Whether starting it would do anything. A file whose `main` is never called would not.
     pub starts: bool,
+    /// Whether its words suggest tic-tac-toe.
     pub looks_like_a_game: bool,
     /// Those of a later round are tried only if none of an earlier one plays.
-    pub round: (bool, bool),
+    pub round: Round,
+}
+
+/// When a [`Candidate`] is tried. Earlier rounds compare as less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Round {
+    /// It is an old copy or a test, has an odd file name, or reads no input.
+    is_unlikely: bool,
+    is_in_another_language: bool,
 }
 
 impl Sources {
+    /// Reads and parses every source file in and under a folder.
     pub fn read(top: &Path) -> Result<Self> {
         let (root, mut texts) = (files::innermost(top)?, Vec::new());
         let mut sources = Self {
@@ -84,21 +95,22 @@ impl Sources {
         Ok(sources)
     }
 
-    /// Spare parts of a program, and what only an IDE needs, are none.
+    /// Every way to start it, the likeliest first. Helper files and IDE scaffolding are left out.
     pub fn candidates(&self, preferred: Language) -> Vec<Candidate> {
         let likenesses: Vec<Likeness> = self.files.iter().map(Likeness::of).collect();
         let leftovers: Vec<bool> = self
             .files
             .iter()
-            .map(|it| self.files.len() > 1 && likeness::is_a_leftover(it))
+            .map(|file| self.files.len() > 1 && likeness::is_a_leftover(file))
             .collect();
         let graph = uses::Graph::of(&self.files, &leftovers);
         let mut ranked = Vec::new();
         for (entry, file) in self.files.iter().enumerate() {
             let files = graph.reach(entry);
-            let likeness = files.iter().fold(Likeness::default(), |all, &it| all | likenesses[it]);
+            let likeness =
+                files.iter().fold(Likeness::default(), |all, &index| all | likenesses[index]);
             let is_aside = leftovers[entry] || Language::by_name(&file.path).is_none();
-            let size: usize = files.iter().map(|&it| self.files[it].text.len()).sum();
+            let size: usize = files.iter().map(|&index| self.files[index].text.len()).sum();
             for (title, main_class, starts) in ways_to_start(file) {
                 let is_foreign = file.language != preferred;
                 let rank = Reverse((
@@ -113,7 +125,10 @@ impl Sources {
                     main_class,
                     starts,
                     looks_like_a_game: likeness.is_a_game(),
-                    round: (is_aside || !likeness.reads_input, is_foreign),
+                    round: Round {
+                        is_unlikely: is_aside || !likeness.reads_input,
+                        is_in_another_language: is_foreign,
+                    },
                 };
                 ranked.push((rank, candidate));
             }
@@ -122,6 +137,7 @@ impl Sources {
         without_mere_parts(ranked.into_iter().map(|(_, candidate)| candidate).collect(), &leftovers)
     }
 
+    /// The files of one candidate, ready to build.
     pub fn project(&self, candidate: &Candidate) -> Project {
         let files = candidate.files.iter().map(|&at| self.files[at].clone()).collect();
         Project::new(files, candidate.main_class.clone(), &self.top)
@@ -156,10 +172,12 @@ fn ways_to_start(file: &SourceFile) -> Vec<(String, Option<String>, bool)> {
 
 /// A file that starts nothing is a program only if it shares no file with one that starts.
 fn without_mere_parts(mut candidates: Vec<Candidate>, leftovers: &[bool]) -> Vec<Candidate> {
-    let programs = candidates.iter().filter(|it| it.starts && !leftovers[it.files[0]]);
-    let used: HashSet<usize> = programs.flat_map(|it| it.files.iter().copied()).collect();
+    let programs =
+        candidates.iter().filter(|candidate| candidate.starts && !leftovers[candidate.files[0]]);
+    let used: HashSet<usize> =
+        programs.flat_map(|candidate| candidate.files.iter().copied()).collect();
     candidates.retain(|candidate| {
-        candidate.starts || !candidate.files.iter().any(|it| used.contains(it))
+        candidate.starts || !candidate.files.iter().any(|index| used.contains(index))
     });
     candidates
 }

@@ -12,12 +12,16 @@ use super::tree::{descendants, is_a_name, is_a_token};
 use tictactoe_assignment::Language;
 use tictactoe_common::text;
 
+/// A file of Java, Python, C or C++, with its syntax tree.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
+    /// Where it is in the scratch folder.
     pub path: PathBuf,
     /// The path that the student would know it by.
     pub name: String,
+    /// Known from its name, or else from its contents.
     pub language: Language,
+    /// Decoded, and with `\n` at the ends of its lines.
     pub text: String,
     /// Whether another file of its program has an `#include` for it.
     pub(super) is_included: bool,
@@ -36,11 +40,11 @@ impl SourceFile {
     }
 
     /// A C or C++ file that is included, and not compiled by itself.
-    pub fn is_a_header(&self) -> bool {
+    pub(crate) fn is_a_header(&self) -> bool {
         self.is_included || Language::extension(&self.path).starts_with('h')
     }
 
-    pub fn parses(&self) -> bool {
+    pub(crate) fn parses(&self) -> bool {
         !self.root().has_error()
     }
 
@@ -48,11 +52,11 @@ impl SourceFile {
         self.tree.root_node()
     }
 
-    pub fn text_of(&self, node: Node) -> &str {
+    pub(crate) fn text_of(&self, node: Node) -> &str {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
 
-    pub fn field(&self, node: Node, name: &str) -> &str {
+    pub(crate) fn field(&self, node: Node, name: &str) -> &str {
         node.child_by_field_name(name).map_or("", |child| self.text_of(child))
     }
 
@@ -72,7 +76,7 @@ impl SourceFile {
     }
 
     /// Every node of these kinds, in the order of the text.
-    pub fn find(&self, kinds: &[&str]) -> Vec<Node<'_>> {
+    pub(crate) fn find(&self, kinds: &[&str]) -> Vec<Node<'_>> {
         let ids: Vec<u16> =
             kinds.iter().map(|kind| self.tree.language().id_for_node_kind(kind, true)).collect();
         descendants(self.root()).filter(|node| ids.contains(&node.kind_id())).collect()
@@ -110,7 +114,7 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 #[cfg(test)]
-pub fn sample(name: &str, text: &str) -> SourceFile {
+pub(crate) fn sample(name: &str, text: &str) -> SourceFile {
     let language = Language::by_name(name.as_ref()).unwrap();
     SourceFile::new(name.into(), name.into(), language, text.into()).unwrap()
 }

@@ -20,7 +20,7 @@ const DEEPEST_METHOD: usize = 40;
 
 /// What `javac` needs to know about a file.
 #[derive(Debug, PartialEq, Eq)]
-pub struct JavaClass {
+pub(crate) struct JavaClass {
     /// Where its package and public class say that it belongs.
     pub path: PathBuf,
 }
@@ -35,8 +35,8 @@ impl JavaClass {
 /// With a dot at its end, unless it is the default package.
 pub(super) fn package(file: &SourceFile) -> String {
     let declaration =
-        children(file.root()).into_iter().find(|it| it.kind() == "package_declaration");
-    declaration.iter().flat_map(|&it| file.names(it)).flat_map(|name| [name, "."]).collect()
+        children(file.root()).into_iter().find(|child| child.kind() == "package_declaration");
+    declaration.iter().flat_map(|&node| file.names(node)).flat_map(|name| [name, "."]).collect()
 }
 
 fn types(file: &SourceFile) -> Vec<Node<'_>> {
@@ -45,12 +45,15 @@ fn types(file: &SourceFile) -> Vec<Node<'_>> {
 
 /// The types that it declares for other files. Where the parser gave up, the words must do.
 pub(super) fn type_names(file: &SourceFile) -> Vec<&str> {
-    let mut names: Vec<&str> = types(file).into_iter().map(|it| file.field(it, "name")).collect();
+    let mut names: Vec<&str> =
+        types(file).into_iter().map(|node| file.field(node, "name")).collect();
     if !file.parses() {
         let tokens = file.tokens(file.root());
         let declarations =
-            tokens.windows(2).filter(|it| matches!(it[0], "class" | "interface" | "enum"));
-        names.extend(declarations.map(|it| it[1]).filter(|it| it.starts_with(char::is_alphabetic)));
+            tokens.windows(2).filter(|pair| matches!(pair[0], "class" | "interface" | "enum"));
+        names.extend(
+            declarations.map(|pair| pair[1]).filter(|name| name.starts_with(char::is_alphabetic)),
+        );
     }
     names
 }
@@ -58,8 +61,8 @@ pub(super) fn type_names(file: &SourceFile) -> Vec<&str> {
 /// The type that the file has to be named after. A file of bare methods may have any name.
 fn chief_type(file: &SourceFile) -> &str {
     let public = types(file).into_iter().find(|&node| has_modifier(file, node, "public"));
-    let is_bare = children(file.root()).iter().any(|it| it.kind() == "method_declaration");
-    let first = || type_names(file).first().copied().filter(|_| !is_bare || !file.parses());
+    let is_bare = children(file.root()).iter().any(|child| child.kind() == "method_declaration");
+    let first = || if is_bare && file.parses() { None } else { type_names(file).first().copied() };
     public.map(|node| file.field(node, "name")).or_else(first).unwrap_or_else(|| own_name(file))
 }
 
@@ -79,7 +82,7 @@ pub(crate) fn main_classes(file: &SourceFile) -> Vec<String> {
     walk(file.root(), |place| {
         let is_a_method = place.node.kind() == "method_declaration";
         if is_a_method && file.field(place.node, "name") == "main" {
-            let owners = place.ancestors.iter().filter(|it| TYPES.contains(&it.kind()));
+            let owners = place.ancestors.iter().filter(|node| TYPES.contains(&node.kind()));
             let names: Vec<&str> = owners.map(|&owner| file.field(owner, "name")).collect();
             let class = if names.is_empty() { chief.to_owned() } else { names.join("$") };
             let size = place.parent().map_or(0, |body| body.byte_range().len());
@@ -108,18 +111,20 @@ pub(super) fn is_scaffolding(file: &SourceFile) -> bool {
 pub(super) fn functions(file: &SourceFile) -> Vec<Function<'_>> {
     let mut functions = Vec::new();
     let holds_methods =
-        |it: &Node| it.is_error() || it.kind().contains("_body") || it.kind() == "program";
+        |node: &Node| node.is_error() || node.kind().contains("_body") || node.kind() == "program";
     for members in outer_nodes(file).into_iter().filter(holds_methods).map(children) {
         let methods =
-            members.iter().enumerate().filter(|(_, it)| it.kind() == "method_declaration");
+            members.iter().enumerate().filter(|(_, member)| member.kind() == "method_declaration");
         for (at, &node) in methods {
-            let start =
-                members[..at].iter().rposition(|it| !is_a_comment(it)).map_or(0, |it| it + 1);
+            let start = members[..at]
+                .iter()
+                .rposition(|member| !is_a_comment(member))
+                .map_or(0, |index| index + 1);
             let body = children_of(node, "body");
             let comments =
-                members[start..at].iter().chain(body.iter().take_while(|it| is_a_comment(it)));
+                members[start..at].iter().chain(body.iter().take_while(|node| is_a_comment(node)));
             functions.push(Function {
-                comment: comments.map(|&it| file.text_of(it)).collect::<Vec<_>>().join("\n"),
+                comment: comments.map(|&node| file.text_of(node)).collect::<Vec<_>>().join("\n"),
                 tokens: file.tokens(node),
                 ..measured(file, node)
             });
@@ -149,14 +154,15 @@ fn measured<'a>(file: &'a SourceFile, node: Node) -> Function<'a> {
 
 /// Each constructor, and all the initializer blocks together.
 pub(super) fn other_code(file: &SourceFile) -> Vec<Function<'_>> {
-    let bodies = outer_nodes(file).into_iter().filter(|it| it.kind() == "class_body");
+    let bodies = outer_nodes(file).into_iter().filter(|node| node.kind() == "class_body");
     let members: Vec<Node> = bodies.flat_map(children).collect();
     let blocks = members.iter().filter_map(|&member| match member.kind() {
         "static_initializer" => children(member).pop(),
         kind => (kind == "block").then_some(member),
     });
     let statements: Vec<Node> = blocks.flat_map(children).collect();
-    let constructors = members.into_iter().filter(|it| it.kind() == "constructor_declaration");
+    let constructors =
+        members.into_iter().filter(|member| member.kind() == "constructor_declaration");
     constructors.map(|node| measured(file, node)).chain(Function::loose(&statements)).collect()
 }
 

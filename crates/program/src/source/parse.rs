@@ -1,4 +1,4 @@
-//! Parsing, in linear time and with an ear for Ctrl-C.
+//! Parsing with tree-sitter, in linear time. Ctrl-C stops it.
 
 use std::ops::ControlFlow;
 

@@ -12,6 +12,7 @@ use tictactoe_assignment::Language;
 /// A longer string is not looked for as a file.
 const LONGEST_FILE_NAME: usize = 100;
 
+/// The files of one program, and how it starts.
 #[derive(Clone, Debug)]
 pub struct Project {
     /// The file that starts it, and then those that it uses.
@@ -32,6 +33,7 @@ impl Project {
         Self { root: root(&files, top), files, main_class }
     }
 
+    /// The file that starts it.
     pub fn entry(&self) -> &SourceFile {
         &self.files[0]
     }
@@ -41,7 +43,7 @@ impl Project {
 fn root(files: &[SourceFile], top: &Path) -> PathBuf {
     let entry = &files[0];
     let folders: Vec<&Path> =
-        entry.path.ancestors().skip(1).take_while(|it| it.starts_with(top)).collect();
+        entry.path.ancestors().skip(1).take_while(|folder| folder.starts_with(top)).collect();
     let usual = match entry.language {
         Language::Python => match uses::python::import_root(entry, &folders) {
             Some(folder) => return folder.into(),
@@ -62,7 +64,9 @@ fn root(files: &[SourceFile], top: &Path) -> PathBuf {
     let named: HashSet<&str> =
         files.iter().flat_map(SourceFile::strings).filter(may_be_a_file).collect();
     let found = |folder: &Path| named.iter().filter(|name| folder.join(name).is_file()).count();
-    let best =
-        folders.iter().enumerate().min_by_key(|&(at, it)| (Reverse(found(it)), at.abs_diff(usual)));
+    let best = folders
+        .iter()
+        .enumerate()
+        .min_by_key(|&(at, folder)| (Reverse(found(folder)), at.abs_diff(usual)));
     best.map_or(top, |(_, folder)| folder).into()
 }

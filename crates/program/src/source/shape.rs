@@ -78,7 +78,7 @@ fn is_layout(file: &SourceFile, node: Node) -> bool {
 
 /// Brackets round one thing, which the tree does not need.
 fn is_a_wrapper(node: Node) -> bool {
-    let is_code = |it: &&Node| !is_a_comment(it) && !python::is_a_note(**it);
+    let is_code = |child: &&Node| !is_a_comment(child) && !python::is_a_note(**child);
     matches!(node.kind(), "parenthesized_expression" | "block" | "compound_statement")
         && children(node).iter().filter(is_code).count() == 1
 }

@@ -59,7 +59,7 @@ pub(super) fn walk<'tree>(root: Node<'tree>, mut visit: impl FnMut(&Place<'_, 't
     }
 }
 
-pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
+pub(crate) fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk()).collect()
 }
 
@@ -68,7 +68,7 @@ pub(super) fn children_of<'tree>(node: Node<'tree>, field: &str) -> Vec<Node<'tr
     node.child_by_field_name(field).map(children).unwrap_or_default()
 }
 
-pub fn line(node: Node) -> usize {
+pub(crate) fn line(node: Node) -> usize {
     node.start_position().row + 1
 }
 

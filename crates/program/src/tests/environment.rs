@@ -154,8 +154,11 @@ fn python_runs_or_names_the_version_that_it_needs(#[case] needed: u32, #[case] t
     if plain.program().recipe.python >= Some(needed) {
         return assert_eq!(output(), "1\n[0]");
     }
-    let lacking =
-        built.program.as_ref().ok().and_then(|it| it.lacking(output().trim_end_matches("[1]")));
+    let lacking = built
+        .program
+        .as_ref()
+        .ok()
+        .and_then(|program| program.lacking(output().trim_end_matches("[1]")));
     let reason = lacking.unwrap_or_else(|| outcome(&built));
     assert!(reason.contains(&format!("Python 3.{needed} or newer")), "{reason}");
 }
@@ -167,7 +170,9 @@ fn what_is_missing_in_the_middle_of_a_game_is_named() {
         (python("input()\nimport winsound"), "the Python module winsound"),
         (java(window, ""), "a display"),
     ];
-    for (built, expected) in programs.into_iter().filter_map(|(built, it)| Some((built?, it))) {
+    for (built, expected) in
+        programs.into_iter().filter_map(|(built, expected)| Some((built?, expected)))
+    {
         let dialogue = built.talk(Launch::default(), &[""]);
         assert_eq!(
             built.program().lacking(dialogue.trim_end_matches("[1]")).as_deref(),

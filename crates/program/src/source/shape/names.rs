@@ -69,8 +69,10 @@ impl<'a> Names<'a> {
                     _ => {
                         names.globals.insert(name);
                         let is_a_member =
-                            place.ancestors.iter().any(|it| CLASS_BODIES.contains(&it.kind()));
-                        names.members.extend(is_a_member.then_some(name));
+                            place.ancestors.iter().any(|node| CLASS_BODIES.contains(&node.kind()));
+                        if is_a_member {
+                            names.members.insert(name);
+                        }
                     }
                 }
                 true
@@ -78,7 +80,9 @@ impl<'a> Names<'a> {
         }
         for (function, name) in not_local {
             names.globals.insert(name);
-            function.and_then(|id| names.locals.get_mut(&id)).map(|locals| locals.remove(name));
+            if let Some(locals) = function.and_then(|id| names.locals.get_mut(&id)) {
+                locals.remove(name);
+            }
         }
         Self { function: None, ..names }
     }
@@ -99,7 +103,9 @@ impl<'a> Names<'a> {
     }
 
     fn is_local(&self, name: &str) -> bool {
-        self.function_id().and_then(|id| self.locals.get(&id)).is_some_and(|it| it.contains(name))
+        self.function_id()
+            .and_then(|id| self.locals.get(&id))
+            .is_some_and(|locals| locals.contains(name))
     }
 
     fn is_own(&self, name: &str) -> bool {
@@ -109,7 +115,9 @@ impl<'a> Names<'a> {
     /// Whether an expression begins with a name such as `random` or `System`.
     fn is_from_a_library(&self, expression: &str) -> bool {
         let first = expression.split(|c: char| !c.is_alphanumeric() && c != '_').next();
-        first.is_some_and(|it| !matches!(it, "" | "this" | "super" | "new") && !self.is_own(it))
+        first.is_some_and(|word| {
+            !matches!(word, "" | "this" | "super" | "new") && !self.is_own(word)
+        })
     }
 
     pub fn stand_in(&mut self, file: &'a SourceFile, place: &Place) -> String {
@@ -151,7 +159,10 @@ impl<'a> Names<'a> {
         let callee =
             place.ancestors.iter().nth_back(2).map_or("", |&call| file.field(call, "function"));
         let is_own = self.globals.contains(callee.rsplit('.').next().unwrap_or_default());
-        self.parameters.get(name).filter(|_| is_own).map_or(name.into(), |at| format!("#p{at}"))
+        match self.parameters.get(name) {
+            Some(position) if is_own => format!("#p{position}"),
+            _ => name.into(),
+        }
     }
 }
 
@@ -159,9 +170,9 @@ impl<'a> Names<'a> {
 fn declares(place: &Place) -> Option<Declares> {
     let outer = place.ancestors.iter().nth_back(1);
     let is_assigned = || {
-        outer.is_some_and(|it| {
-            it.kind() == "pattern_list"
-                || it.kind() == "assignment" && it.child(0) == place.parent()
+        outer.is_some_and(|node| {
+            node.kind() == "pattern_list"
+                || node.kind() == "assignment" && node.child(0) == place.parent()
         })
     };
     Some(match place.role() {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use tree_sitter::Node;
 
-use super::nearest::Files;
+use super::Files;
 use crate::source::file::SourceFile;
 use crate::source::tree::{children, walk};
 use tictactoe_assignment::Language;
@@ -21,7 +21,7 @@ pub(super) struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub fn of(files: Files<'a>) -> Self {
+    pub(super) fn of(files: Files<'a>) -> Self {
         let mut symbols = Self {
             files,
             by_file_name: HashMap::new(),
@@ -79,7 +79,7 @@ pub(in crate::source) fn included_names(file: &SourceFile) -> Vec<String> {
 
 pub(in crate::source) fn has_a_main(file: &SourceFile) -> bool {
     definitions(file).contains(&("", "main"))
-        || !file.parses() && file.tokens(file.root()).windows(2).any(|it| it == ["main", "("])
+        || !file.parses() && file.tokens(file.root()).windows(2).any(|pair| pair == ["main", "("])
 }
 
 /// The class, if any, and the name of each function and variable that other files can use.
@@ -90,11 +90,13 @@ fn definitions(file: &SourceFile) -> Vec<(&str, &str)> {
         if !is_a_function && node.kind() != "declaration" {
             return node.kind() != "field_declaration_list";
         }
-        let is_not_offered = |it: &Node| matches!(file.text_of(*it), "static" | "extern");
+        let is_not_offered = |child: &Node| matches!(file.text_of(*child), "static" | "extern");
         if !children(node).iter().any(is_not_offered) {
             let mut cursor = node.walk();
             let declarators = node.children_by_field_name("declarator", &mut cursor);
-            found.extend(declarators.filter_map(|it| declared(file, it, is_a_function)));
+            found.extend(
+                declarators.filter_map(|declarator| declared(file, declarator, is_a_function)),
+            );
         }
         false
     });

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::nearest::Files;
+use super::Files;
 use crate::source::file::SourceFile;
 use crate::source::java;
 use crate::source::tree::children;
@@ -15,7 +15,7 @@ pub(super) struct Types<'a> {
 }
 
 impl<'a> Types<'a> {
-    pub fn of(files: Files<'a>) -> Self {
+    pub(super) fn of(files: Files<'a>) -> Self {
         let mut declared: HashMap<_, Vec<_>> = HashMap::new();
         for (at, file) in files.in_languages(&[Language::Java]) {
             let package = java::package(file);
@@ -28,8 +28,9 @@ impl<'a> Types<'a> {
 
     pub fn used_by(&self, user: &SourceFile) -> Vec<usize> {
         let own_package = java::package(user);
-        let (imports, code): (Vec<_>, Vec<_>) =
-            children(user.root()).into_iter().partition(|it| it.kind() == "import_declaration");
+        let (imports, code): (Vec<_>, Vec<_>) = children(user.root())
+            .into_iter()
+            .partition(|child| child.kind() == "import_declaration");
         let mut seen: HashSet<&str> = java::type_names(user).into_iter().collect();
         let names = code.into_iter().chain(imports).flat_map(|node| user.names(node));
         let resolve = |name: &str| {

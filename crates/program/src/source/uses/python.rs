@@ -3,14 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::nearest::Files;
+use super::Files;
 use crate::source::file::SourceFile;
 use crate::source::python::{self, Import};
 use tictactoe_assignment::Language;
 use tictactoe_common::files;
 
 /// A file with one of these may reach a module anywhere, or by a name that is in a string.
-const DETOURS: [&str; 7] =
+const DYNAMIC_IMPORTS: [&str; 7] =
     ["sys.path", "import_module", "__import__", "runpy", "exec(", "subprocess", "os.system"];
 
 pub(super) struct Modules<'a> {
@@ -21,7 +21,7 @@ pub(super) struct Modules<'a> {
 }
 
 impl<'a> Modules<'a> {
-    pub fn of(files: Files<'a>) -> Self {
+    pub(super) fn of(files: Files<'a>) -> Self {
         let mut modules = Self { files, by_path: HashMap::new(), by_name: HashMap::new() };
         for (at, file) in files.in_languages(&[Language::Python]) {
             if files::extension(&file.path).starts_with("py") {
@@ -37,34 +37,35 @@ impl<'a> Modules<'a> {
     }
 
     pub fn used_by(&self, user: &SourceFile) -> Vec<usize> {
-        let has_detours = DETOURS.iter().any(|it| user.text.contains(it));
+        let imports_dynamically = DYNAMIC_IMPORTS.iter().any(|call| user.text.contains(call));
         let anywhere =
             |name: &str| self.files.nearest(user, name, self.by_name.get(name)?.iter().copied());
         let (mut used, mut seen) = (Vec::new(), HashSet::new());
-        for import in python::imports(user).into_iter().filter(|it| seen.insert(it.clone())) {
+        for import in python::imports(user).into_iter().filter(|import| seen.insert(import.clone()))
+        {
             let bases = user.path.ancestors().skip(import.dots.max(1));
             let mut found = bases.map(|base| self.under(base, &import));
             match found.find(|modules| !modules.is_empty()) {
                 Some(modules) => used.extend(modules),
-                None if has_detours => {
-                    used.extend(import.names.iter().filter_map(|it| anywhere(it)))
+                None if imports_dynamically => {
+                    used.extend(import.names.iter().filter_map(|name| anywhere(name)))
                 }
                 None => {}
             }
         }
-        if has_detours {
+        if imports_dynamically {
             let strings = user.strings().into_iter();
-            let names =
-                strings.filter_map(|it| it.trim_end_matches(".py").rsplit(['.', '/', ' ']).next());
+            let names = strings
+                .filter_map(|text| text.trim_end_matches(".py").rsplit(['.', '/', ' ']).next());
             let scripts = |name: &&str| {
                 user.text.contains("import_") || user.text.contains(&format!("{name}.py"))
             };
-            let names: Vec<&str> = names.filter(|it| self.by_name.contains_key(*it)).collect();
+            let names: Vec<&str> = names.filter(|name| self.by_name.contains_key(*name)).collect();
             let mut seen = HashSet::new();
             used.extend(
                 names
                     .into_iter()
-                    .filter(|it| seen.insert(*it))
+                    .filter(|name| seen.insert(*name))
                     .filter(scripts)
                     .filter_map(anywhere),
             );
@@ -81,8 +82,9 @@ impl<'a> Modules<'a> {
         }
         if path.ends_with("*") && path.pop() && path.is_dir() {
             let inside = self.files.in_languages(&[Language::Python]).into_iter();
-            found
-                .extend(inside.filter(|(_, it)| it.path.parent() == Some(&path)).map(|(at, _)| at));
+            found.extend(
+                inside.filter(|(_, file)| file.path.parent() == Some(&path)).map(|(at, _)| at),
+            );
         }
         found
     }
@@ -107,5 +109,5 @@ pub(in crate::source) fn import_root<'a>(
         if import.dots > 0 { Some(import.dots) } else { folders.iter().position(offers_it) }
     };
     let highest = python::imports(entry).into_iter().filter_map(level).max()?;
-    folders.get(highest).copied().filter(|_| highest > 0)
+    if highest > 0 { folders.get(highest).copied() } else { None }
 }
