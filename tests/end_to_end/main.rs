@@ -21,6 +21,7 @@ mod project3;
 mod record;
 mod referee;
 mod review;
+mod student;
 mod submission;
 mod transcripts;
 
