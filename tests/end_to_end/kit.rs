@@ -107,7 +107,8 @@ fn a_kit_follows_its_rubric_and_grades_only_its_own_student() {
     put(&folder.path().join("points.toml"), rubric).unwrap();
     in_folder("kit assignment9 --out class/student-a --rubric points.toml", folder.path());
     let kit = folder.path().join("class/student-a");
-    let given = ["README.txt", "rubric.toml", "tictactoe.py"].map(|name| read(kit.join(name))).concat();
+    let given =
+        ["README.txt", "rubric.toml", "tictactoe.py"].map(|name| read(kit.join(name))).concat();
     for absent in ["Go easy", "five parts", "Preconditions", "outside a function", "15 lines"] {
         assert!(!given.contains(absent), "{absent} is in:\n{given}");
     }

@@ -28,7 +28,8 @@ fn in_folder(folder: &Path, words: &str, typed: &str) -> Run {
 
 /// None if this machine lacks the file's language.
 fn grade_text(file: &str, text: &str, options: &str) -> Option<Run> {
-    let (assignment, tool) = if file == JAVA { ("project3", "javac") } else { ("assignment9", "python3") };
+    let (assignment, tool) =
+        if file == JAVA { ("project3", "javac") } else { ("assignment9", "python3") };
     if lacks(tool) {
         return None;
     }
@@ -96,7 +97,8 @@ fn verbose_shows_the_whole_dialogue() {
 
 /// The text of a Java method, from its name to its closing brace.
 fn java_method<'a>(source: &'a str, name: &str) -> &'a str {
-    let declaration = source.lines().find(|line| line.contains("static") && line.contains(&format!(" {name}(")));
+    let declaration =
+        source.lines().find(|line| line.contains("static") && line.contains(&format!(" {name}(")));
     let rest = &source[source.find(declaration.unwrap()).unwrap()..];
     &rest[..rest.find("\n    }\n").unwrap()]
 }
@@ -108,7 +110,12 @@ fn project3_is_built_one_method_at_a_time() {
         processComputerMove isComputerWin isHumanWin isTie isDone";
     for name in order.split(' ') {
         let Some(report) = grade_text(JAVA, &text, "") else { return };
-        assert_eq!(last_line(&report), format!("Fix first (methods): Write {name}."), "{}", report.out);
+        assert_eq!(
+            last_line(&report),
+            format!("Fix first (methods): Write {name}."),
+            "{}",
+            report.out
+        );
         text = text.replace(java_method(&text, name), java_method(&finished, name));
     }
     assert_eq!(last_line(&grade_text(JAVA, &text, "").unwrap()), "TicTacToe.java: 100 of 100");
@@ -129,7 +136,9 @@ fn python_at(step: usize) -> String {
     let mut text = String::new();
     for function in draft("steps-python/tictactoe.py").split("\n\n\n").skip(1) {
         if function.lines().take(2).all(is_written) {
-            text.extend(function.lines().filter(|line| is_written(line)).flat_map(|line| [line, "\n"]));
+            text.extend(
+                function.lines().filter(|line| is_written(line)).flat_map(|line| [line, "\n"]),
+            );
         }
     }
     text
@@ -214,7 +223,10 @@ fn calls_and_play_judge_project3_together(
 #[test]
 fn ten_empty_methods_beside_a_game_fail_methods_alone() {
     let finished = draft("finished-java/TicTacToe.java");
-    let game = edited(&finished, &[("public class TicTacToe", "class Other"), ("void main", "void start")]);
+    let game = edited(
+        &finished,
+        &[("public class TicTacToe", "class Other"), ("void main", "void start")],
+    );
     let shell = edited(&starter(JAVA), &[("// TODO: write this first.", "Other.start(args);")]);
     let text = shell + &game.replace("import java.util.Scanner;", "");
     let Some(student) = result(JAVA, &text) else { return };
@@ -237,7 +249,8 @@ fn a_failure_is_played_again_with_the_same_dice() {
     };
     assert!(moves(&report).len() >= 3, "{report}");
     assert!(moves(&played.out).ends_with(&moves(&report)), "{report}\n{}", played.out);
-    let has_the_keyboard = ["InputMismatchException", "Goodbye!"].iter().any(|end| played.out.contains(end));
+    let has_the_keyboard =
+        ["InputMismatchException", "Goodbye!"].iter().any(|end| played.out.contains(end));
     assert!(has_the_keyboard, "{}", played.out);
 }
 
@@ -248,7 +261,8 @@ fn only_a_failure_can_be_played_again(#[case] check: &str, #[case] says: &str) {
     if lacks("python3") {
         return;
     }
-    let words = format!("play assignment9 tests/submissions/assignment9/handout.py --failure {check}");
+    let words =
+        format!("play assignment9 tests/submissions/assignment9/handout.py --failure {check}");
     let refused = in_folder(root(), &words, "");
     assert!(refused.code == 2 && refused.errors.contains(says), "{}", refused.errors);
 }

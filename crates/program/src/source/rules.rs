@@ -5,6 +5,7 @@
 
 mod comment;
 mod globals;
+mod repair;
 
 use std::collections::HashSet;
 
@@ -26,6 +27,13 @@ struct Located<'a> {
 
 /// The verdict on one of Assignment 9's source rules. The files must be Java or Python.
 pub(crate) fn check_rule(check: Check, files: &[SourceFile], longest_function: usize) -> Verdict {
+    // Of a function that was cut short, the length is not known, and nor is all that it prints.
+    let may_repair = matches!(check, Check::NoGlobals | Check::FunctionComments);
+    let repair = |file: &SourceFile| {
+        let needs_it = may_repair && file.language == Language::Python && !file.parses();
+        if needs_it { repair::repaired(file) } else { None }.unwrap_or_else(|| file.clone())
+    };
+    let files: &[SourceFile] = &files.iter().map(repair).collect::<Vec<_>>();
     let functions = locate(files, java::functions, python::functions);
     let mut verdict = match check {
         Check::RequiredFunctions => required_functions(&functions),
@@ -38,7 +46,7 @@ pub(crate) fn check_rule(check: Check, files: &[SourceFile], longest_function: u
     };
     let may_be_wrong = match (check, verdict.status) {
         (Check::NoGlobals, Status::Fail) => false,
-        (Check::NoGlobals, _) => files.iter().any(|file| globals::may_be_hidden(file)),
+        (Check::NoGlobals, _) => files.iter().any(globals::may_be_hidden),
         (Check::FunctionComments, Status::Fail) => broken.language != Language::Python,
         (Check::RequiredFunctions, Status::Pass) => false,
         (Check::ShortFunctions, status) => status == Status::Fail,

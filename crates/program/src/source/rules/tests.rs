@@ -37,6 +37,7 @@ fn verdict(check: Check, files: &[SourceFile]) -> Verdict {
 #[case(Check::FunctionComments, "######\ndef f(): '#'", Fail)]
 #[case::before_a_syntax_error(Check::NoGlobals, "x = 1\ndef f(:", Fail)]
 #[case::torn_out_by_it(Check::NoGlobals, "def f()\n  x = 1\nmain()", Pass)]
+#[case::after_an_open_bracket(Check::FunctionComments, "def f():\n  x = [\ndef g():\n  pass", Fail)]
 #[case::hidden_by_it(Check::NoGlobals, "def f(): pass\nx = = 1", Review)]
 #[case::beside_it(Check::FunctionComments, "def f():\n  pass\ndef g():\n  x = = 1", Fail)]
 #[case::perhaps_in_it(Check::RequiredFunctions, "def print_board(): pass\ndef main(:\n  [", Review)]
