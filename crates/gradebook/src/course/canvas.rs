@@ -100,11 +100,10 @@ fn import_file(entries: &[Entry], heading: &str, column: &AssignmentColumn) -> R
         Row::of([&entry.name, entry.id, entry.section, &entry.points.to_string()].map(as_text))
     };
     let mut steps = Vec::new();
-    if column.index.is_none() {
+    if column.maximum().is_none() {
         steps.push(
-            "First give Canvas's gradebook export as --roster. Without its column for this \
-             assignment, the grader cannot see the maximum, who is excused, or grades that the \
-             import would replace."
+            "First give Canvas's whole gradebook export as --roster. Without it, the grader cannot \
+             see the maximum, who is excused, or grades that the import would replace."
                 .to_owned(),
         );
     }
@@ -218,28 +217,29 @@ struct AssignmentColumn<'a> {
 impl<'a> AssignmentColumn<'a> {
     /// Its heading is the title with Canvas's id after it, as in `Assignment 9 (1234)`.
     fn find(roster: Option<&'a Roster>, title: &str) -> Result<Self, Withheld> {
-        let headings = roster.iter().flat_map(|roster| &roster.sheet.heading.cells);
-        let mut assignments = Vec::new();
-        for (index, heading) in headings.map(|heading| heading.trim()).enumerate() {
-            if let Some((name, id)) =
-                heading.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("))
-                && id.parse::<u64>().is_ok()
-            {
-                assignments.push((index, name, heading));
-            }
-        }
-        let has_the_title =
-            |text: &str| words(text) == words(title) && letters(text) == letters(title);
-        let mut named = assignments.clone();
-        named.retain(|(_, name, heading)| has_the_title(name) || has_the_title(heading));
-        if let [(index, ..)] = named[..] {
-            return Ok(Self { roster, index: Some(index) });
-        }
-        let shared_words = |name: &str| words(name).intersection(&words(title)).count();
-        match assignments.iter().max_by_key(|(_, name, _)| shared_words(name)) {
-            Some((_, name, heading)) => Err(Withheld::NoSuchAssignment {
+        let Some(sheet) = roster.map(|roster| &roster.sheet) else {
+            return Ok(Self { roster, index: None });
+        };
+        let headings =
+            || (0..sheet.heading.cells.len()).map(|index| (index, sheet.heading.cell(index)));
+        let is_the_title =
+            |text: &str| letters(text) == letters(title) && words(text) == words(title);
+        let named: Vec<(usize, &str)> = headings()
+            .filter(|(_, heading)| {
+                is_the_title(heading) || assignment_name(heading).is_some_and(is_the_title)
+            })
+            .collect();
+        let likeliest = match named[..] {
+            [(index, _)] => return Ok(Self { roster, index: Some(index) }),
+            [.., (_, heading)] => Some(heading),
+            [] => headings()
+                .filter_map(|(_, heading)| assignment_name(heading))
+                .max_by_key(|name| words(name).intersection(&words(title)).count()),
+        };
+        match likeliest {
+            Some(likeliest) => Err(Withheld::NoSuchAssignment {
                 title: text::one_line(title),
-                likeliest: text::one_line(if named.is_empty() { name } else { heading }),
+                likeliest: text::one_line(likeliest),
             }),
             None => Ok(Self { roster, index: None }),
         }
@@ -254,7 +254,6 @@ impl<'a> AssignmentColumn<'a> {
         let is_that_row =
             |row: &&Row| row.cells.iter().any(|cell| letters(cell) == "pointspossible");
         number(self.roster?.sheet.rows.iter().find(is_that_row)?.cell(self.index?))
-            .filter(|&points| points > 0.0)
     }
 
     fn section(&self, person: &Person) -> &'a str {
@@ -262,6 +261,12 @@ impl<'a> AssignmentColumn<'a> {
             |roster: &'a Roster| Some(roster.row(person).cell(roster.sheet.column("Section")?));
         self.roster.and_then(cell).unwrap_or_default()
     }
+}
+
+/// The `Assignment 9` of `Assignment 9 (1234)`. Other columns, such as totals, have no id.
+fn assignment_name(heading: &str) -> Option<&str> {
+    let (name, id) = heading.strip_suffix([')', '）'])?.rsplit_once(['(', '（'])?;
+    id.parse::<u64>().is_ok().then(|| name.trim_end())
 }
 
 impl Column for AssignmentColumn<'_> {

@@ -37,7 +37,7 @@ pub(super) fn fill(
     let is_missing = |person: &&Person| !plan.present.contains(person.id.as_str());
     export.missing = roster.people().iter().filter(is_missing).cloned().collect();
     let has_groups = plan.claims.iter().any(|claim| claim.group_size.is_some());
-    let maximum = number(roster.sheet.rows[0].cell(columns.maximum));
+    let maximum = roster.moodle_maximum;
     let worksheet = Worksheet { roster, columns, maximum, has_groups };
 
     match plan::factor(rubric, maximum) {

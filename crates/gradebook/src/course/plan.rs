@@ -210,7 +210,7 @@ pub(super) fn factor(rubric: &Rubric, maximum: Option<f64>) -> Result<f64, Withh
     match (maximum, rubric.course_points) {
         (Some(course), _) if hundredths(course) == hundredths(own) => Ok(1.0),
         (_, Some(CoursePoints::Keep)) | (None, None) => Ok(1.0),
-        (Some(course), Some(CoursePoints::Scale)) if own > 0.0 => Ok(course / own),
+        (Some(course), Some(CoursePoints::Scale)) if own > 0.0 && course > 0.0 => Ok(course / own),
         (Some(course), _) => Err(Withheld::MaximumsDiffer { rubric: own, course }),
         (None, Some(CoursePoints::Scale)) => Err(Withheld::MaximumUnknown),
     }

@@ -1,6 +1,6 @@
 //! Reading a roster, and finding whose a submission is.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -22,6 +22,8 @@ pub struct Roster {
     pub(super) sheet: Sheet,
     /// None for Canvas.
     pub(super) moodle: Option<MoodleColumns>,
+    /// The maximum in a Moodle worksheet, unless it is graded on a scale.
+    pub(super) moodle_maximum: Option<f64>,
     people: Vec<Person>,
     test_students: Vec<Person>,
     by_id: HashMap<String, usize>,
@@ -72,11 +74,19 @@ impl Roster {
         )
     }
 
-    fn new(sheet: Sheet, moodle: Option<MoodleColumns>, all: Vec<Person>) -> Result<Self> {
+    fn new(sheet: Sheet, moodle: Option<MoodleColumns>, mut all: Vec<Person>) -> Result<Self> {
+        // Exports of two sections that were joined may both have a student.
+        let mut seen = HashSet::new();
+        all.retain(|person| seen.insert((person.id.clone(), person.name.clone())));
         let (test_students, people) =
             all.into_iter().partition(|person| person.is_the_test_student);
+        let moodle_maximum = match &moodle {
+            Some(columns) => columns.read_maximum(&sheet)?,
+            None => None,
+        };
         let mut roster = Self {
             sheet,
+            moodle_maximum,
             moodle,
             people,
             test_students,
@@ -141,8 +151,11 @@ impl Roster {
 
     /// Finds whose a submission is: by its id if that is from the same system, and else by its name.
     pub fn identify(&self, who: &Who) -> Owner<'_> {
-        let (Some(id), true) = (who.id, who.system == Some(self.system())) else {
-            return self.group_called(who.name).unwrap_or_else(|| self.person_called(who.name));
+        let id = match who.id {
+            Some(id) if who.system == Some(self.system()) => id,
+            _ => {
+                return self.group_called(who.name).unwrap_or_else(|| self.person_called(who.name));
+            }
         };
         // Namesakes have their id after their name.
         let name = who.name.strip_suffix(&format!(" ({id})")).unwrap_or(who.name);
@@ -168,7 +181,7 @@ impl Roster {
             let identifier = letters(self.row(person).cell(columns.identifier));
             identifier == format!("{}{}", letters(name), person.id)
                 || letters(name) == letters(&person.name)
-                || in_roster.is_subset(&in_download)
+                || (!in_roster.is_empty() && in_roster.is_subset(&in_download))
                 || (in_download.len() > 1 && in_download.is_subset(&in_roster))
         };
         match (self.group_called(name), numbered.filter(is_theirs)) {
@@ -279,8 +292,10 @@ fn canvas_people(sheet: &Sheet) -> Result<Option<Vec<Person>>> {
         if row.cell(id).is_empty() || row.cells == sheet.heading.cells {
             continue;
         }
+        // Some programs save a column of numbers with gaps as `101.0`.
+        let id = row.cell(id).strip_suffix(".0").unwrap_or(row.cell(id));
         ensure!(
-            row.cell(id).parse::<u64>().is_ok(),
+            id.parse::<u64>().is_ok(),
             "{}: the ID in this row is no whole number; export the gradebook again",
             row.line
         );
@@ -289,7 +304,7 @@ fn canvas_people(sheet: &Sheet) -> Result<Option<Vec<Person>>> {
         };
         let name = text::one_line(&cells(&names).join(", "));
         people.push(Person {
-            id: row.cell(id).into(),
+            id: id.into(),
             is_the_test_student: TEST_STUDENT.contains(&letters(&name).as_str()),
             name,
             row: index,
@@ -309,7 +324,7 @@ pub(super) struct MoodleColumns {
     pub group: Option<usize>,
     pub grade: usize,
     /// Holds the most points, or the words of a scale.
-    pub maximum: usize,
+    maximum: usize,
     can_be_changed: Option<usize>,
     pub feedback: Option<usize>,
 }
@@ -363,6 +378,18 @@ impl MoodleColumns {
             // The name and the status come first.
             None => self.grade.saturating_sub(2).max(self.name + 2)..self.grade,
         }
+    }
+
+    /// None for an assignment that is graded on a scale. Errors start with their line.
+    fn read_maximum(&self, sheet: &Sheet) -> Result<Option<f64>> {
+        let first = &sheet.rows[0];
+        if sheet.column("Scale") == Some(self.maximum) || first.cell(self.maximum).contains('\n') {
+            return Ok(None);
+        }
+        let points = number(first.cell(self.maximum)).with_context(|| {
+            format!("{}: the maximum grade is no number; download the worksheet again", first.line)
+        })?;
+        Ok(Some(points))
     }
 
     pub fn is_locked(&self, row: &Row) -> bool {

@@ -84,6 +84,8 @@ fn moodles_number_counts_only_with_the_name(
 
 #[rstest]
 #[case::title(format!("Grades, autumn,,,,\n,,,,,\n{CANVAS}\n,,,,,\n").into_bytes())]
+#[case::ids_as_decimals(CANVAS.replace(",104,", ",104.0,").into_bytes())]
+#[case::two_exports_joined(CANVAS.repeat(2).into_bytes())]
 #[case::lower_case(CANVAS.replacen("Student,ID", "student , id", 1).into_bytes())]
 #[case::semicolons(CANVAS.replace(',', ";").replace("; ", ", ").replace("50.00", "50,00").into_bytes())]
 #[case::utf_16(format!("\u{feff}{CANVAS}").encode_utf16().flat_map(u16::to_le_bytes).collect())]
@@ -99,6 +101,10 @@ fn a_roster_that_was_saved_again_gives_the_same_import(#[case] bytes: Vec<u8>) {
 #[case("name,mail\na,b\n", "1: this is no roster")]
 #[case("", "1: this is no roster")]
 #[case("ID,Student\n1,a\n1.2E+11,b\n", "3: the ID in this row")]
+#[case(
+    "Identifier,Grade,Maximum grade\nParticipant 1,,#VALUE!\n",
+    "2: the maximum grade is no number"
+)]
 #[case("ID,Student\n1,a\n1,b\n", "3: the id 1 is on line 2 too")]
 fn a_bad_roster_is_refused_with_its_line(#[case] roster: &str, #[case] expected: &str) {
     let error = Roster::parse(roster.as_bytes()).unwrap_err().to_string();
