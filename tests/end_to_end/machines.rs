@@ -218,3 +218,30 @@ fn a_silent_hang_that_cannot_be_seen_runs_out_of_time_and_fails_nothing() {
     let checks = checks(&run(command.timeout(Duration::from_secs(120))));
     assert!(checks.iter().all(|check| check["status"] == "review"), "{checks:#?}");
 }
+
+/// The manual's script, in folders of the test's own, and with no change of user.
+#[rstest]
+#[case("540", "It builds, starts")]
+#[case("1", "This is no grade")]
+fn the_gradescope_script_always_leaves_results(#[case] seconds: &str, #[case] words: &str) {
+    if lacks("python3") || lacks("timeout") {
+        return;
+    }
+    let folder = tempdir().unwrap();
+    let manual = crate::read(tictactoe_tests::root().join("docs/gradescope.md"));
+    let script = manual.split("```sh\n").nth(2).unwrap().split("```").next().unwrap();
+    let script = script
+        .replace("/autograder", &folder.path().to_string_lossy())
+        .replace("chown -R grader", "true")
+        .replace("runuser -u grader -- env PATH=/opt/grader/bin:/usr/bin:/bin", "env")
+        .replace("tictactoe-grader", &tictactoe_tests::grader().to_string_lossy())
+        .replace("540", seconds);
+    let is_cut_short = seconds == "1";
+    let program = if is_cut_short { "while True: pass".into() } else { python() };
+    put(&folder.path().join("submission/game.py"), program).unwrap();
+    fs::create_dir(folder.path().join("results")).unwrap();
+    let run = run(Command::new("bash").args(["-c", &script]).env("TMPDIR", folder.path()));
+    let results = crate::read(folder.path().join("results/results.json"));
+    let results: Value = serde_json::from_str(&results).expect(&run.errors);
+    assert!(results.to_string().contains(words), "{results}");
+}

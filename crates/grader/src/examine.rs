@@ -1,4 +1,7 @@
 //! From a submission to its verdicts. Points are no part of this.
+//!
+//! An [`Examiner`] unpacks the submission into a scratch folder, finds the program that the student
+//! meant ([`choice`]), lets the referee play it ([`machine`]), and adds what its source shows.
 
 mod choice;
 mod machine;
@@ -65,7 +68,9 @@ impl Examiner {
         with: impl FnOnce(&Program, Option<&str>) -> Result<T>,
     ) -> Result<T> {
         let used = self.with_choice(submission, |Choice { best, .. }| match &best.built {
-            Ok(program) => with(program, best.project.as_ref().map(|it| it.entry().name.as_str())),
+            Ok(program) => {
+                with(program, best.project.as_ref().map(|project| project.entry().name.as_str()))
+            }
             Err(BuildError::Broken(output)) => bail!("{} does not compile:\n{output}", best.title),
             Err(BuildError::Unclear(reason, output)) => {
                 Err(Refusal(format!("{reason}\n{output}").trim_end().into()).into())
@@ -136,7 +141,7 @@ impl Examiner {
             machine_lacks,
             verdicts,
             file: Some(files.first().map_or(best.title, |file| file.name.clone()))
-                .filter(|it| !it.is_empty()),
+                .filter(|name| !name.is_empty()),
             shape: source::shape(&files),
         })
     }
@@ -149,9 +154,9 @@ impl Examiner {
             Ok(program) => program,
             Err(error @ BuildError::Broken(_)) => {
                 return inspection(Build::Failed)
-                    .complete(verdicts::of_build_error(assignment, error));
+                    .complete(verdicts::of_build_error(assignment, error, files));
             }
-            Err(error) => return Ok(verdicts::of_build_error(assignment, error)),
+            Err(error) => return Ok(verdicts::of_build_error(assignment, error, files)),
         };
         let played = referee::referee(
             &machine::Playable(program),

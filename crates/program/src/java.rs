@@ -11,7 +11,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::recipe::{self, BuildError, Recipe, Start};
+use crate::BuildError;
+use crate::recipe::{self, Recipe, Start};
 use crate::source::{JavaClass, Project};
 use crate::tools::{self, Tool};
 use crate::workspace::{self, ScratchDirs, Workspace};

@@ -30,6 +30,7 @@
 //! skips its pauses, says where it prints and waits, and can run it again without a new
 //! interpreter or JVM.
 
+mod build_error;
 mod command;
 mod data_files;
 mod hang;
@@ -48,8 +49,8 @@ mod tests;
 mod tools;
 mod workspace;
 
+pub use build_error::BuildError;
 pub use inspection::{Build, Inspection};
 pub use program::{Launch, Program};
-pub use recipe::BuildError;
 pub use run::Run;
 pub use workspace::ScratchDirs;

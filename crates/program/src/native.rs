@@ -6,8 +6,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::BuildError;
 use crate::lacking::between;
-use crate::recipe::{self, BuildError, Recipe, Start};
+use crate::recipe::{self, Recipe, Start};
 use crate::source::{Project, SourceFile};
 use crate::tools::{self, Tool};
 use crate::workspace::{ScratchDirs, Workspace};

@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::recipe::{BuildError, Mode, Recipe, Start};
+use crate::BuildError;
+use crate::recipe::{Mode, Recipe, Start};
 use crate::source::{Project, SourceFile, children};
 use crate::tools;
 use crate::workspace::{ScratchDirs, Workspace};

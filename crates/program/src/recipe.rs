@@ -25,21 +25,6 @@ const HARMLESS: &str = concat!(
     "( *2?> *(nul|null|/dev/null))?( *[|&;]+ *| *$))*$",
 );
 
-/// Why there is no program to play.
-#[derive(Debug)]
-pub enum BuildError {
-    /// The student's mistake, with the compiler's words.
-    Broken(String),
-    /// The reason for a person to look at it, and any words of the compiler.
-    Unclear(String, String),
-}
-
-impl BuildError {
-    pub(crate) fn needs(what: &str, output: &str) -> Self {
-        Self::Unclear(format!("it needs {what}, which this machine lacks"), output.into())
-    }
-}
-
 /// What a launcher is asked to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {

@@ -53,7 +53,9 @@ class Screen(io.BufferedWriter):
         text = bytes(data)
         # `print` writes the end of its line by itself.
         if text != b"\n" or self.is_at_line_start:
-            super().write(PRINTING % sites.here() + text)
+            # A stream of the program's own may have held this back since an earlier line.
+            is_direct = sys.stdout is sys.__stdout__ or type(sys.stdout) is not io.TextIOWrapper
+            super().write(PRINTING % (sites.here() if is_direct else sites.UNKNOWN) + text)
         else:
             super().write(text)
         self.is_at_line_start = text.endswith(b"\n")

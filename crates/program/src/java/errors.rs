@@ -3,8 +3,8 @@
 use tree_sitter::Node;
 
 use super::class_file::ClassFile;
+use crate::BuildError;
 use crate::lacking::between;
-use crate::recipe::BuildError;
 use crate::source::{JavaClass, Project, SourceFile, children};
 
 /// The first Java that takes any `main` method, in a class or not.

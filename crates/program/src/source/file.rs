@@ -9,8 +9,10 @@ use tree_sitter::{Node, Tree};
 
 use super::parse::parse;
 use super::tree::{descendants, is_a_name, is_a_token};
-use tictactoe_assignment::Language;
+use tictactoe_assignment::{Language, Place};
 use tictactoe_common::text;
+
+const LONGEST_QUOTE: usize = 200;
 
 /// A file of Java, Python, C or C++, with its syntax tree.
 #[derive(Clone, Debug)]
@@ -37,6 +39,13 @@ impl SourceFile {
     ) -> Result<Self> {
         let tree = parse(&text, language)?;
         Ok(Self { path, name, language, text, is_included: false, tree })
+    }
+
+    /// One of its lines, counted from 1.
+    pub fn place(&self, line: usize) -> Option<Place> {
+        let code = self.text.lines().nth(line.checked_sub(1)?)?;
+        let code = text::clip(code.trim(), LONGEST_QUOTE);
+        Some(Place { file: self.name.clone(), line, function: None, code })
     }
 
     /// A C or C++ file that is included, and not compiled by itself.

@@ -24,8 +24,8 @@ pub(super) fn imports(file: &SourceFile) -> Vec<Import<'_>> {
     for statement in file.find(&IMPORTS) {
         let module = statement.child_by_field_name("module_name");
         let dots = file.field(statement, "module_name").chars().take_while(|&c| c == '.').count();
-        let start = module.map(|it| file.names(it)).unwrap_or_default();
-        for item in children(statement).into_iter().filter(|&it| Some(it) != module) {
+        let start = module.map(|node| file.names(node)).unwrap_or_default();
+        for item in children(statement).into_iter().filter(|&child| Some(child) != module) {
             let end = match item.kind() {
                 "wildcard_import" => vec!["*"],
                 _ => file.names(item.child_by_field_name("name").unwrap_or(item)),
@@ -39,7 +39,7 @@ pub(super) fn imports(file: &SourceFile) -> Vec<Import<'_>> {
 /// Whether it is a test or a build script.
 pub(super) fn imports_a_tool(file: &SourceFile) -> bool {
     let is_a_tool =
-        |it: &Import| matches!(it.names[..], ["unittest" | "pytest" | "setuptools", ..]);
+        |import: &Import| matches!(import.names[..], ["unittest" | "pytest" | "setuptools", ..]);
     imports(file).iter().any(is_a_tool)
 }
 
@@ -63,14 +63,14 @@ pub(super) fn functions(file: &SourceFile) -> Vec<Function<'_>> {
         } else if is_a_token(&node) {
             code_ends.push(node.end_byte());
         } else if node.kind() == "function_definition" {
-            let decorated = place.parent().filter(|it| it.kind() == "decorated_definition");
+            let decorated = place.parent().filter(|parent| parent.kind() == "decorated_definition");
             definitions.push((node, decorated.unwrap_or(node)));
         }
         !is_a_note(node)
     });
     let function = |(node, whole): (Node, Node)| {
         let code: Vec<Node> =
-            children_of(node, "body").into_iter().filter(|&it| !is_a_note(it)).collect();
+            children_of(node, "body").into_iter().filter(|&child| !is_a_note(child)).collect();
         let before =
             code_ends[..code_ends.partition_point(|&end| end <= whole.start_byte())].last();
         let from = before.map_or(0, |&end| end + file.text[end..].find('\n').unwrap_or(0));
@@ -97,11 +97,11 @@ fn comment(file: &SourceFile, notes: &[Node], function: Node, near: Range<usize>
             || note.start_position().column <= function.start_position().column
     };
     let described =
-        above.iter().filter(is_its_own).chain(inside.iter().filter(|&&it| is_a_string(it)));
+        above.iter().filter(is_its_own).chain(inside.iter().filter(|&&note| is_a_string(note)));
     let mut texts: Vec<&str> =
-        described.map(|&it| file.text_of(it)).filter(|text| !text.starts_with("#!")).collect();
+        described.map(|&note| file.text_of(note)).filter(|text| !text.starts_with("#!")).collect();
     if texts.is_empty() {
-        texts.extend(inside.iter().map(|&it| file.text_of(it)));
+        texts.extend(inside.iter().map(|&note| file.text_of(note)));
     }
     texts.join("\n")
 }
@@ -148,7 +148,7 @@ mod tests {
             def b():\n  pass\n'''F'''\n@d\ndef c(): pass\nclass K:\n  # G\n  def d(s): pass\n  # H\n  def e(s): pass";
         let found: Vec<_> = functions(&sample("a.py", text))
             .into_iter()
-            .map(|it| (it.comment, it.length))
+            .map(|function| (function.comment, function.length))
             .collect();
         let expected = [("# A\n# B\n'''C'''", 2), ("", 1), ("'''F'''", 1), ("# G", 1), ("# H", 1)];
         assert_eq!(found, expected.map(|(comment, length)| (comment.to_owned(), length)));
@@ -160,7 +160,10 @@ mod tests {
         let text =
             format!("def f():\n    g()\n{run}# Adds.\ndef g():\n    x = '''\n{run}# '''\nN = 1");
         let file = sample("a.py", &text);
-        let found: Vec<_> = functions(&file).into_iter().map(|it| (it.line, it.comment)).collect();
+        let found: Vec<_> = functions(&file)
+            .into_iter()
+            .map(|function| (function.line, function.comment))
+            .collect();
         assert_eq!(found[1], (16_004, "# Adds.".into()));
         assert_eq!(other_code(&file)[0].line, 32_007);
         assert!(file.parses() && file.find(&["comment"]).len() == 3);

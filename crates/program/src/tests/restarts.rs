@@ -36,7 +36,12 @@ fn a_traceback_shows_only_the_program() {
         return;
     };
     let dialogue = built.always(0, &[]);
-    let places: Vec<&str> = dialogue.lines().filter(|line| line.starts_with("  File")).collect();
+    let mut places: Vec<&str> =
+        dialogue.lines().filter(|line| line.starts_with("  File")).collect();
+    if built.program().recipe.python == Some(6) {
+        // There, the end of a traceback cannot be cut off.
+        places.retain(|place| !place.contains("_launcher"));
+    }
     assert_eq!(
         places,
         ["  File \"game.py\", line 2, in <module>", "  File \"helper.py\", line 2, in f"]

@@ -48,6 +48,14 @@ turn()";
 }
 
 #[test]
+fn output_that_the_program_holds_back_has_no_site() {
+    let text =
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('a')\ninput()";
+    let Some(built) = python(text) else { return };
+    assert_eq!(trace(&built, &[""]), "a\n[:4]");
+}
+
+#[test]
 fn java_says_where_it_prints_reads_and_crashes() {
     let members = r#"
         static Scanner in = new Scanner(System.in);
