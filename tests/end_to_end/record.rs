@@ -7,7 +7,6 @@ mod runs;
 #[cfg(unix)]
 mod stops;
 mod views;
-mod way_back;
 
 use std::collections::BTreeMap;
 use std::fs;

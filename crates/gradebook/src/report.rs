@@ -2,7 +2,6 @@
 
 mod change;
 mod check;
-mod course;
 mod gradescope;
 pub mod html;
 mod json;
@@ -13,16 +12,15 @@ mod terminal;
 
 use std::collections::HashMap;
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use tictactoe_assignment::Assignment;
 use tictactoe_common::text;
 use tictactoe_intake::Class;
 
+use crate::course::Export;
 use crate::score::rubric::Rubric;
 pub use change::{Cause, Change};
 pub use check::{CheckResult, Outcome};
-pub use course::Roster;
 pub use student::{Choice, Group, Overall, StudentResult};
 pub use terminal::TextOptions;
 
@@ -45,6 +43,10 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// The grades that were final, and are different or open again.
     pub changes: Vec<Change>,
+    /// [`Self::changes`], or if there are none those of the last run that had any.
+    pub last_changes: Vec<Change>,
+    /// The files for the course, as of the last time that the outputs were written.
+    pub export: Export,
     /// One result for each student, in the order of their names.
     pub submissions: Vec<StudentResult>,
 }
@@ -62,7 +64,7 @@ pub struct Stray {
 
 impl Stray {
     /// The strays of a class.
-    pub fn all_of(class: &Class) -> Vec<Self> {
+    pub(crate) fn all_of(class: &Class) -> Vec<Self> {
         let strays = class.ignored().iter().map(|stray| Self {
             name: text::one_line(&stray.name),
             reason: text::one_line(&stray.reason),
@@ -74,7 +76,7 @@ impl Stray {
 
 impl Report {
     /// A report of these students alone.
-    pub fn new(rubric: &Rubric, submissions: Vec<StudentResult>) -> Self {
+    pub(crate) fn new(rubric: &Rubric, submissions: Vec<StudentResult>) -> Self {
         let mut report = Self {
             assignment: rubric.assignment,
             title: text::one_line(&rubric.title),
@@ -84,6 +86,8 @@ impl Report {
             absent: Vec::new(),
             warnings: Vec::new(),
             changes: Vec::new(),
+            last_changes: Vec::new(),
+            export: Export::default(),
             submissions,
         };
         let mut same_as: HashMap<String, Vec<String>> = HashMap::new();
@@ -100,7 +104,7 @@ impl Report {
     }
 
     /// Adds the files that are nobody's.
-    pub fn with_strays(self, mut strays: Vec<Stray>) -> Self {
+    pub(crate) fn with_strays(self, mut strays: Vec<Stray>) -> Self {
         strays.sort_by_key(|stray| !stray.looks_like_a_program);
         Self { strays, ..self }
     }
@@ -115,19 +119,11 @@ impl Report {
         self.submissions.iter().all(StudentResult::passed)
     }
 
-    /// The name and bytes of each file that `--out` gets.
-    pub fn outputs(&self, roster: Option<&Roster>) -> Result<Vec<(String, Vec<u8>)>> {
-        let mut outputs = vec![("results.json".to_owned(), self.json()?.into_bytes())];
-        html::pages(self, |name, page| {
-            outputs.push((name.into(), page.into()));
-            Ok(())
-        })?;
-        outputs.push(("gradebook.csv".into(), sheets::gradebook(self)?));
-        outputs.extend(course::canvas_import(self, roster)?.map(|it| ("canvas.csv".into(), it)));
-        if let Some(roster) = roster {
-            outputs.extend(roster.moodle_files(self, &outputs)?);
-        }
-        Ok(outputs)
+    /// One student's report as they may be sent it, without colours.
+    pub(crate) fn plain_text_for(&self, student: &StudentResult) -> String {
+        let options = TextOptions { width: 100, verbose: false, play_command: None };
+        let text = text::without_escapes(&terminal::student_text(student, &options));
+        format!("{}\n\n{text}", self.title)
     }
 
     /// One result of each check and manual item, in order. Every student has the same ones.

@@ -2,6 +2,7 @@
 
 mod grade;
 mod kit;
+mod merge;
 mod play;
 mod review;
 
@@ -26,6 +27,7 @@ enum Command {
     Grade(grade::Options),
     Play(play::Options),
     Review(review::Options),
+    Merge(merge::Options),
     Kit(kit::Options),
 }
 
@@ -43,6 +45,7 @@ pub fn main() -> ExitCode {
         }
         Command::Play(options) => play::run(options, checkout),
         Command::Review(options) => review::run(&options),
+        Command::Merge(options) => merge::run(&options),
         Command::Kit(options) => kit::run(&options, checkout),
     };
     exit::with(result)

@@ -49,13 +49,10 @@ pub(crate) struct Examined {
 impl Examiner {
     pub fn examine(&self, submission: &Submission) -> Result<Examined> {
         let judged = refusal::catch(self.with_choice(submission, |choice| self.judge(choice)))?;
-        let mut examined = judged.unwrap_or_else(|Refusal(reason)| Examined {
+        let examined = judged.unwrap_or_else(|Refusal(reason)| Examined {
             verdicts: self.all_for_review(&reason),
             ..Examined::default()
         });
-        for question in &submission.questions {
-            verdicts::ask(&mut examined.verdicts, &question.to_string());
-        }
         // Reading the source stops halfway on Ctrl-C, and what it found by then is wrong.
         interrupt::check()?;
         Ok(examined)

@@ -3,16 +3,12 @@
 //! It joins the other crates: `intake` finds each student's submission, `program` builds it,
 //! `referee` plays it, and `gradebook` keeps and shows the result.
 
-mod batch;
 mod cli;
 mod examine;
-mod grader;
-mod record;
+mod pipeline;
 mod review;
 
 use std::process::ExitCode;
-
-use grader::Grader;
 
 fn main() -> ExitCode {
     cli::main()

@@ -10,14 +10,13 @@ mod form;
 mod guard;
 mod item_page;
 mod pdf;
-mod record;
 mod reply;
 mod server;
 mod site;
 mod student_page;
 
 pub use guard::open_in_browser;
-pub use record::Record;
-use record::{Edit, NotSaved, Why};
 pub use server::listen;
 pub use site::Site;
+pub use tictactoe_gradebook::Record;
+use tictactoe_gradebook::{Edit, NotSaved, Why};

@@ -92,6 +92,11 @@ impl Transcript {
         Ok(found)
     }
 
+    /// Reads the text of one transcript. `path` names it, also in an error.
+    pub fn parse(path: &Path, assignment: Assignment, text: &str) -> Result<Self> {
+        format::parse(path, assignment, text)
+    }
+
     /// Those in the folder that the user chose, or else the checkout's, or else the handouts' runs.
     pub fn in_use(chosen: Option<&Path>, checkout: Option<&Path>) -> Result<Vec<Self>> {
         match (chosen, checkout) {

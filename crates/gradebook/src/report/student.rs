@@ -2,16 +2,14 @@
 
 use std::sync::LazyLock;
 
-use tictactoe_assignment::{Check, Status, Verdict};
+use tictactoe_assignment::{Check, Status};
 use tictactoe_common::text;
 
 use super::CheckResult;
 use crate::decided::{
     ADJUST, Decided, OVERWRITE_GRADE, Reopened, TOTAL, WHOLE_PROGRAM, WHOSE_WORK,
 };
-use crate::score::rubric::{Line, Rubric};
 use crate::score::{Parts, Scoring, Term, rounded};
-use crate::work::{System, Work};
 
 /// A student's checks and score.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +26,8 @@ pub struct StudentResult {
     pub late: bool,
     /// Whether they are known only from the roster.
     pub handed_in_nothing: bool,
+    /// Whether their work holds a program, and not only documents.
+    pub has_program: bool,
     /// The points that are decided; never below zero.
     pub score: f64,
     /// The points without extra credit.
@@ -64,7 +64,6 @@ pub struct StudentResult {
     pub graded_at: Option<String>,
     /// The version of the grader that played it.
     pub grader: Option<String>,
-    pub(crate) system: Option<System>,
     pub(crate) shape: Option<String>,
 }
 
@@ -110,38 +109,6 @@ pub struct Group<'a> {
 }
 
 impl StudentResult {
-    /// `decided` gives what the instructor said about an item.
-    pub fn of(work: &Work, rubric: &Rubric, decided: impl Fn(&str) -> Decided) -> Self {
-        let finding = work.finding.as_ref();
-        let verdicts = finding.map_or(&[][..], |finding| &finding.verdicts);
-        let reason = work.unfinished.as_deref().unwrap_or("it has not been graded yet");
-        let result = |line: &Line| {
-            let verdict = line.check.map(|check| {
-                let found = verdicts.iter().find(|verdict| verdict.check == check).cloned();
-                found.unwrap_or_else(|| Verdict::not_played(check, reason))
-            });
-            CheckResult::new(line, verdict, decided(&line.id))
-        };
-        let student = Self {
-            name: text::one_line(&work.name),
-            display_name: text::one_line(&work.name),
-            key: work.slug.clone(),
-            id: work.id.as_deref().map(text::one_line),
-            late: work.late,
-            checks: rubric.lines.iter().map(result).collect(),
-            system: work.system,
-            shape: finding.and_then(|finding| finding.shape.clone()),
-            page: format!("students/{}.html", work.slug),
-            file: finding.and_then(|finding| finding.file.as_deref()).map(text::one_line),
-            handed_in: work.handed_in.clone(),
-            version: work.version(),
-            graded_at: finding.and_then(|finding| finding.graded_at.clone()),
-            grader: finding.and_then(|finding| finding.grader_version.clone()),
-            ..Self::default()
-        };
-        student.scored(Vec::new(), decided)
-    }
-
     /// Fills in the points and the overall items, from the checks and questions that it has.
     /// `owners` are the students whom an answer to those questions may name.
     pub(crate) fn scored(mut self, owners: Vec<Choice>, decided: impl Fn(&str) -> Decided) -> Self {
@@ -182,18 +149,12 @@ impl StudentResult {
             && automatic()
                 .all(|check| check.decided.decision.is_none() && check.decided.reopened.is_none());
 
-        let title = "Replaces a grade or an excuse that the course already has";
-        let mut overwrite = item(OVERWRITE_GRADE, title, decided(OVERWRITE_GRADE), None);
-        overwrite.is_open = false;
-        overwrite.choices = vec![Choice::new("pass", "Replace it with this grade")];
-
-        let applies = [!self.questions.is_empty(), is_unplayed(checks), true, true, false];
+        let applies = [!self.questions.is_empty(), is_unplayed(checks), true, true];
         let items = [
             whose_work,
             program,
             item(ADJUST, "Added to the score", adjust, Some((0.0 - most, most))),
             item(TOTAL, "Replaces the score as it stands", total, Some((0.0, most))),
-            overwrite,
         ];
         for (item, applies) in items.into_iter().zip(applies) {
             // A manual item of the same name goes first.
@@ -201,8 +162,26 @@ impl StudentResult {
                 self.overall.push(item);
             }
         }
+        let overwrite = decided(OVERWRITE_GRADE);
+        if !overwrite.is_empty() {
+            self.offer_to_overwrite(overwrite);
+        }
         self.is_final = self.open_items().is_empty();
         self
+    }
+
+    /// Lists the item that lets this grade replace what the course holds.
+    pub(crate) fn offer_to_overwrite(&mut self, decided: Decided) {
+        if self.overall_item(OVERWRITE_GRADE).is_none() {
+            self.overall.push(Overall {
+                id: OVERWRITE_GRADE,
+                title: "Replaces a grade or an excuse that the course already has",
+                decided,
+                range: None,
+                choices: vec![Choice::new("pass", "Replace it with this grade")],
+                is_open: false,
+            });
+        }
     }
 
     /// The check or manual item with this id.
@@ -361,9 +340,7 @@ impl StudentResult {
             _ if id == WHOSE_WORK => self.questions.join(" "),
             Some(reopened) => text::one_line(&reopened.to_string()),
             None => {
-                let first = self.checks.iter().find(|check| check.is_open());
-                let cause = first.and_then(|check| self.check(check.hidden_by()?.id()));
-                let message = cause.or(first).map(|check| check.message().to_string());
+                let message = self.telling_check(id).map(|check| check.message().to_string());
                 text::one_line(&message.unwrap_or_default())
             }
         }

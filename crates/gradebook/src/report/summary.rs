@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::terminal::{BOLD, indented};
 use super::{Report, Stray, StudentResult};
+use crate::WHOLE_PROGRAM;
 
 const CHECKS_RANKED: usize = 5;
 const HARMLESS_FILES_SHOWN: usize = 20;
@@ -17,11 +18,15 @@ impl Report {
         let (mut in_doubt, mut unmarked, mut graded) = (Vec::new(), Vec::new(), Vec::new());
         let widths = self.submissions.iter().map(|student| student.display_name.width());
         let width = widths.max().unwrap_or(0).min(WIDEST_NAME);
+        // At a deadline for the documents alone, a missing program is what everyone waits for.
+        let has_programs = self.submissions.iter().any(|student| student.has_program);
         for student in &self.submissions {
-            let line = student_line(student, width);
+            let mut doubts = student.doubts();
+            doubts.retain(|id| has_programs || *id != WHOLE_PROGRAM);
+            let line = student_line(student, &doubts, width);
             if student.is_final {
                 graded.push(line);
-            } else if student.doubts().is_empty() {
+            } else if doubts.is_empty() {
                 unmarked.push(line);
             } else {
                 in_doubt.push(line);
@@ -41,7 +46,10 @@ impl Report {
                 format!("Read as {download} (--kind chooses another kind): {size}\n")
             }),
             counted("Needs a human look", in_doubt),
-            counted("Waiting only for the manual items", unmarked),
+            counted(
+                if has_programs { "Waiting only for the manual items" } else { "No program yet" },
+                unmarked,
+            ),
             counted("Graded", graded),
             counted("Handed in nothing", self.missing.clone()),
             section("Failed most", ranked),
@@ -83,7 +91,7 @@ fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Option<Str
     (!body.is_empty()).then(|| format!("{BOLD}{heading}{BOLD:#}\n{body}"))
 }
 
-fn student_line(student: &StudentResult, width: usize) -> String {
+fn student_line(student: &StudentResult, doubts: &[&str], width: usize) -> String {
     let name = &student.display_name;
     let padding = " ".repeat(width.saturating_sub(name.width()));
     let late = if student.late { " (late)" } else { "" };
@@ -92,8 +100,10 @@ fn student_line(student: &StudentResult, width: usize) -> String {
     if !failed.is_empty() {
         line += &format!("  failed: {}", failed.join(", "));
     }
-    if !student.doubts().is_empty() {
-        line += &format!("\n  {}", text::clip(&student.review_reason(), 400));
+    if let [first, rest @ ..] = doubts {
+        let more =
+            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        line += &format!("\n  {first}{more}: {}", text::clip(&student.why_open(first), 400));
     }
     for note in student.notes() {
         line += &format!("\n  {}", text::clip(&text::one_line(&note), 400));

@@ -40,7 +40,7 @@ impl Report {
     }
 }
 
-fn student_text(student: &StudentResult, options: &TextOptions) -> String {
+pub(super) fn student_text(student: &StudentResult, options: &TextOptions) -> String {
     let mut text = check_lines(student, options.width);
     for result in student.checks.iter().filter(|result| needs_explaining(student, result)) {
         let style = style(result.outcome());

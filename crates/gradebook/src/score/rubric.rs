@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::{Role, rounded};
-use crate::decided::{ADJUST, Ruling, TOTAL};
+use crate::decided::{ADJUST, TOTAL};
 use tictactoe_assignment::Assignment;
 use tictactoe_assignment::Check;
 use tictactoe_common::{files, text};
@@ -174,51 +174,6 @@ impl Rubric {
         Check::all(self.assignment).into_iter().find(|check| check.id().eq_ignore_ascii_case(id))
     }
 
-    /// The id of what a decision is about, from any spelling of it.
-    pub fn item_named(&self, name: &str) -> Option<String> {
-        let checks = Check::all(self.assignment).into_iter().map(Check::id);
-        let mut ids = self.lines.iter().map(|line| line.id.as_str()).chain([ADJUST, TOTAL]);
-        let is_named = |id: &&str| id.to_lowercase() == name.to_lowercase();
-        ids.find(is_named).or_else(|| checks.into_iter().find(is_named)).map(str::to_owned)
-    }
-
-    /// Whether the rubric turns this check off.
-    pub fn is_off(&self, id: &str) -> bool {
-        self.check_named(id).is_some() && self.line(id).is_none()
-    }
-
-    fn line(&self, id: &str) -> Option<&Line> {
-        self.lines.iter().find(|line| line.id == id)
-    }
-
-    /// The least and the most points that a decision may give.
-    pub fn range(&self, id: &str) -> (f64, f64) {
-        match self.line(id) {
-            Some(line) => line.role.range(line.weight),
-            None if id == ADJUST => (0.0 - self.most_points(), self.most_points()),
-            None => (0.0, self.most_points()),
-        }
-    }
-
-    /// An error says why a decision is impossible.
-    pub fn accepts(&self, id: &str, ruling: Option<Ruling>) -> Result<()> {
-        let (least, most) = self.range(id);
-        let is_on_the_score = [ADJUST, TOTAL].contains(&id);
-        ensure!(is_on_the_score || self.line(id).is_some(), "the rubric has no `{id}`");
-        match ruling {
-            Some(Ruling::Points(points)) if (least..0.0).contains(&-points) && points > most => {
-                bail!("`{id}` is a deduction; write -{points} to take {points} off")
-            }
-            Some(Ruling::Points(points)) if !(least..=most).contains(&points) => {
-                bail!("`{id}` cannot have {points} points; give from {least} to {most}")
-            }
-            Some(word @ (Ruling::Pass | Ruling::Fail)) if is_on_the_score => {
-                bail!("`{id}` cannot be `{word}`; give a number of points")
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// The score of perfect work, without extra credit.
     pub fn maximum(&self) -> f64 {
         let counts = |line: &&Line| matches!(line.role, Role::Points | Role::Manual);
@@ -226,7 +181,7 @@ impl Rubric {
     }
 
     /// The score of perfect work, with all extra credit.
-    fn most_points(&self) -> f64 {
+    pub(crate) fn most_points(&self) -> f64 {
         rounded(self.lines.iter().map(|line| line.role.range(line.weight).1).sum())
     }
 }

@@ -37,7 +37,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<ExitCode> {
-    let marker = options.marker.clone().unwrap_or_else(|| "instructor".to_owned());
+    let marker = options.marker.clone().unwrap_or_else(tictactoe_gradebook::default_marker);
     let record = Record::open(&options.folder, &marker)?;
     let listener = review::listen(options.port.unwrap_or(0))?;
     ctrlc::set_handler(tictactoe_common::interrupt::interrupt)?;

@@ -1,14 +1,22 @@
 //! The command line of `grade`.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tictactoe_assignment::Assignment;
+use tictactoe_common::files;
+use tictactoe_gradebook::course::Roster;
+use tictactoe_gradebook::{Rubric, Setting, Settings, read_sheet};
 use tictactoe_intake::Kind;
 use tictactoe_process::parse_timeout;
+use tictactoe_referee::Wording;
 use tictactoe_transcript::Transcript;
+
+/// The value that puts a remembered setting back to its default.
+const DEFAULT: &str = "default";
 
 /// Grade what students hand in, or in a checkout both games against their transcripts
 #[derive(clap::Args)]
@@ -18,6 +26,9 @@ use tictactoe_transcript::Transcript;
 Examples:
   tictactoe-grader grade project3 TicTacToe.java
   tictactoe-grader grade assignment9 --class submissions.zip --out grades
+
+The --out folder remembers --rubric, --roster, --transcripts, --timeout and --run. The value
+`default` makes it forget one.
 
 Exit codes: 0 all passed, 1 something failed or needs review, 2 the grader could not do its job."
 )]
@@ -35,7 +46,7 @@ pub struct Options {
 
     /// Whose way of naming files the class follows [default: told from the names]
     #[arg(long, value_enum, requires = "class", ignore_case = true)]
-    pub(crate) kind: Option<Kind>,
+    pub kind: Option<Kind>,
 
     /// What goes to standard output
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
@@ -51,11 +62,19 @@ pub struct Options {
 
     /// The Canvas gradebook export or Moodle grading worksheet, to fill in and to see who is missing
     #[arg(long, value_name = "FILE", requires = "class")]
-    pub(crate) roster: Option<PathBuf>,
+    pub roster: Option<PathBuf>,
+
+    /// Whose the one submission is: a name or an id of the class in --out
+    #[arg(long, value_name = "NAME", requires = "path")]
+    pub student: Option<String>,
+
+    /// Sign the edits in decisions.csv with this name, and not with $TICTACTOE_MARKER or your login name
+    #[arg(long, value_name = "NAME", requires = "out")]
+    pub marker: Option<String>,
 
     /// Play again even what has not changed since the last run; decisions stay
     #[arg(long, requires = "out", requires = "assignment")]
-    pub(crate) afresh: bool,
+    pub afresh: bool,
 
     /// How many students to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -73,9 +92,9 @@ pub struct Options {
     #[arg(long, conflicts_with = "assignment")]
     bless: bool,
 
-    /// How long a program may compute or sleep before it answers
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_timeout)]
-    pub timeout: Duration,
+    /// How long a program may compute or sleep before it answers [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = timeout)]
+    timeout: Option<Setting<Duration>>,
 
     /// Start each program with this shell command, in a copy of its folder
     #[arg(long, value_name = "COMMAND", requires = "assignment")]
@@ -107,7 +126,58 @@ impl Options {
         Ok(())
     }
 
-    pub fn transcripts(&self) -> Result<Vec<Transcript>> {
-        Transcript::in_use(self.transcripts.as_deref(), self.checkout.as_deref())
+    /// Reads and checks the files that the run names.
+    pub fn settings(&self, assignment: Assignment) -> Result<Settings> {
+        Ok(Settings {
+            assignment,
+            rubric: setting(&self.rubric, |path| read_rubric(path, assignment))?,
+            roster: setting(&self.roster, read_roster)?,
+            transcripts: setting(&self.transcripts, |path| read_transcripts(path, assignment))?,
+            timeout: self.timeout.clone().unwrap_or_default(),
+            command: match self.run.as_deref() {
+                None => Setting::Remembered,
+                Some(DEFAULT) => Setting::Default,
+                Some(command) => Setting::Named(command.to_owned()),
+            },
+        })
     }
+}
+
+fn timeout(text: &str) -> Result<Setting<Duration>, String> {
+    if text == DEFAULT {
+        return Ok(Setting::Default);
+    }
+    parse_timeout(text).map(Setting::Named).map_err(|error| error.to_string())
+}
+
+fn setting<T>(path: &Option<PathBuf>, read: impl Fn(&Path) -> Result<T>) -> Result<Setting<T>> {
+    match path {
+        None => Ok(Setting::Remembered),
+        Some(path) if path.as_os_str() == DEFAULT => Ok(Setting::Default),
+        Some(path) => read(path).map(Setting::Named),
+    }
+}
+
+fn read_rubric(path: &Path, assignment: Assignment) -> Result<Rubric> {
+    let rubric = Rubric::parse(assignment, &files::read_text(path)?);
+    rubric.map_err(|error| anyhow!("{}:{error}", path.display()))
+}
+
+fn read_roster(path: &Path) -> Result<Vec<u8>> {
+    let bytes = read_sheet(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Roster::parse(&bytes).map_err(|error| anyhow!("{}:{error}", path.display()))?;
+    Ok(bytes)
+}
+
+/// The text of the assignment's transcripts, by their paths within the folder.
+fn read_transcripts(folder: &Path, assignment: Assignment) -> Result<BTreeMap<String, String>> {
+    let transcripts = Transcript::read_all(folder)?;
+    // The record must not remember what no run can use.
+    Wording::new(assignment, &transcripts)?;
+    let mut texts = BTreeMap::new();
+    for Transcript { path, .. } in transcripts.iter().filter(|own| own.assignment == assignment) {
+        let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+        texts.insert(name.into_owned(), files::read_text(path)?);
+    }
+    Ok(texts)
 }

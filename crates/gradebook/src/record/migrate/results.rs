@@ -5,15 +5,16 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::folder::{Folder, RESULTS};
-use super::state::{State, Student};
-use tictactoe_assignment::{Assignment, Status};
-use tictactoe_assignment::{Check, Evidence, Verdict};
+use tictactoe_assignment::{Assignment, Check, Language, Status, Verdict};
 use tictactoe_common::{files, text};
-use tictactoe_gradebook::report::Stray;
-use tictactoe_gradebook::score::Role;
-use tictactoe_gradebook::score::rubric::Rubric;
-use tictactoe_gradebook::work::{Finding, Slugs, System, Work};
+use tictactoe_intake::Age;
+
+use super::record_1;
+use crate::course::System;
+use crate::record::folder::{Folder, RESULTS, UNPACKED};
+use crate::record::state::State;
+use crate::record::student::{Finding, Played, Slugs, Student, plain_letters};
+use crate::{Role, Rubric, Stray, StudentResult};
 
 #[derive(Deserialize)]
 pub(super) struct Results {
@@ -28,6 +29,9 @@ struct Graded {
     name: String,
     id: Option<String>,
     late: bool,
+    score: f64,
+    undecided: f64,
+    r#final: Option<bool>,
     checks: Vec<Mark>,
     page: Option<String>,
     version: Option<String>,
@@ -55,53 +59,62 @@ impl Results {
     }
 
     /// None for results that are not students', but those of transcripts.
-    pub fn into_state(self, folder: &Folder) -> Option<State> {
-        let known = |assignment| {
-            let checks = Check::all(assignment);
+    pub fn to_state(&self, folder: &Folder) -> Option<State> {
+        let known = |assignment: &Assignment| {
+            let checks = Check::all(*assignment);
             checks.iter().filter(|check| self.marks(check.id()).next().is_some()).count()
         };
-        let assignment =
-            Assignment::ALL.into_iter().filter(|&it| known(it) > 0).max_by_key(|&it| known(it))?;
-        let mut state = State::new(self.rubric(assignment)?);
+        let candidates = Assignment::ALL.into_iter().filter(|assignment| known(assignment) > 0);
+        let mut state = State::new(self.rubric(candidates.max_by_key(known)?)?);
         let system =
             if folder.join("canvas.csv").exists() { System::Canvas } else { System::Moodle };
         let mut slugs = Slugs::default();
-        for graded in self.submissions {
+        for graded in &self.submissions {
+            // The first release numbered the pages whose names it could not tell apart.
             let page = graded.page.as_deref().map(|page| files::stem(Path::new(page)));
-            let slug = slugs.take_as_first_released(page.as_ref().unwrap_or(&graded.name));
-            let verdicts = graded.checks.into_iter().filter_map(|mark| mark.verdict(&state.rubric));
-            let digest = graded.version.map(|version| version.trim_start_matches('v').into());
-            let work = Work {
-                system: graded
-                    .id
-                    .as_ref()
-                    .filter(|_| !graded.name.starts_with("anon_"))
-                    .map(|_| system),
-                name: graded.name,
-                id: graded.id,
-                late: graded.late,
-                slug,
-                finding: Some(Finding {
-                    digest,
-                    verdicts: verdicts.collect(),
-                    ..Finding::default()
-                }),
-                ..Work::default()
+            let slug = slugs.take_numbered(&plain_letters(page.as_ref().unwrap_or(&graded.name)));
+            let copy = folder.join(UNPACKED).join(&slug);
+            let work = graded
+                .version
+                .clone()
+                .map(|name| record_1::work(&[], name, &copy, &Age::default()));
+            let work = work.unwrap_or_default();
+            let verdicts = graded.checks.iter().filter_map(|mark| mark.verdict(&state.rubric));
+            let played = Played {
+                program: work.current().map(|version| version.played().clone()),
+                finding: Finding { verdicts: verdicts.collect(), ..Finding::default() },
+                ..Played::default()
             };
-            state.students.push(Student { work, ..Student::default() });
+            let has_a_real_id = graded.id.is_some() && !graded.name.starts_with("anon_");
+            let student = Student {
+                slug: slug.clone(),
+                name: graded.name.clone(),
+                id: graded.id.clone(),
+                system: has_a_real_id.then_some(system),
+                late: graded.late,
+                work,
+                played: Some(played),
+                ..Student::default()
+            };
+            state.students.insert(slug, student);
         }
-        let stray = |name: String| Stray {
-            looks_like_a_program: tictactoe_assignment::Language::by_name(Path::new(&name))
-                .is_some(),
+        let stray = |name: &String| Stray {
+            looks_like_a_program: Language::by_name(Path::new(name)).is_some(),
             reason: "it was in no submission".into(),
-            name,
+            name: name.clone(),
         };
-        state.strays = self.ignored.into_iter().map(stray).collect();
+        state.strays = self.ignored.iter().map(stray).collect();
         Some(state)
     }
 
+    /// A student's grade in these results, if they have the student. It is `None` while open.
+    pub fn score_of(&self, student: &StudentResult) -> Option<Option<f64>> {
+        let graded = self.submissions.iter().find(|graded| graded.name == student.name)?;
+        Some(graded.r#final.unwrap_or(graded.undecided == 0.0).then_some(graded.score))
+    }
+
     fn marks(&self, id: &str) -> impl Iterator<Item = &Mark> {
-        self.submissions.iter().flat_map(|it| &it.checks).filter(move |mark| mark.id == id)
+        self.submissions.iter().flat_map(|graded| &graded.checks).filter(move |mark| mark.id == id)
     }
 
     /// A rubric that gives everyone the score that they have.
@@ -150,14 +163,14 @@ impl Results {
 }
 
 impl Mark {
-    fn verdict(self, rubric: &Rubric) -> Option<Verdict> {
-        let status = self.verdict.unwrap_or(self.status);
-        let mut verdict = Verdict::new(rubric.check_named(&self.id)?, status, self.message);
-        verdict.evidence = Evidence {
-            inputs: self.inputs,
-            dialogue: tictactoe_assignment::Dialogue::parse(&self.dialogue),
-            ..Evidence::default()
-        };
-        Some(verdict)
+    fn verdict(&self, rubric: &Rubric) -> Option<Verdict> {
+        let (check, status) = (rubric.check_named(&self.id)?, self.verdict.unwrap_or(self.status));
+        Some(super::text::verdict(
+            check,
+            status,
+            &self.message,
+            self.inputs.clone(),
+            &self.dialogue,
+        ))
     }
 }
