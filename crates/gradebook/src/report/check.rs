@@ -24,6 +24,8 @@ pub struct CheckResult {
     pub decided: Decided,
     /// Whether a decision on the whole score or the whole program counts in its place.
     pub is_covered: bool,
+    /// Whether the score is the same however its review is decided, since it stops at zero.
+    pub(crate) is_moot: bool,
 }
 
 /// A status as a reader should see it.
@@ -66,6 +68,7 @@ impl CheckResult {
             verdict: verdict.map(Verdict::printable),
             decided,
             is_covered: false,
+            is_moot: false,
         }
     }
 
@@ -129,9 +132,9 @@ impl CheckResult {
         }
     }
 
-    /// Whether its points wait for a person. A review that is worth nothing holds up no grade.
+    /// Whether its points wait for a person. A review that can change nothing holds up no grade.
     pub fn is_open(&self) -> bool {
-        self.status() == Status::Review && self.weight > 0.0 && !self.is_covered
+        self.status() == Status::Review && self.weight > 0.0 && !self.is_covered && !self.is_moot
     }
 
     /// Whether the program lacks something that is required.

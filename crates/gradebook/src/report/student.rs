@@ -114,10 +114,24 @@ impl StudentResult {
     pub(crate) fn scored(mut self, owners: Vec<Choice>, decided: impl Fn(&str) -> Decided) -> Self {
         let [whole_program, adjust, total] = [WHOLE_PROGRAM, ADJUST, TOTAL].map(&decided);
         cover(&mut self.checks, &whole_program, &total);
+        let scoring = Scoring {
+            checks: &self.checks,
+            whole_program: &whole_program,
+            adjust: &adjust,
+            total: &total,
+        };
+        let mut score = scoring.score();
+        let needs_a_person = |check: &CheckResult| {
+            check.is_open() && (check.is_manual() || check.decided.reopened.is_some())
+        };
+        if score.lowest == score.highest && !self.checks.iter().any(needs_a_person) {
+            for check in self.checks.iter_mut().filter(|check| check.is_open()) {
+                score.undecided = rounded(score.undecided - check.weight);
+                check.is_moot = true;
+            }
+        }
         let checks = &self.checks;
-        let scoring =
-            Scoring { checks, whole_program: &whole_program, adjust: &adjust, total: &total };
-        let score = scoring.score();
+
         (self.score, self.max_score, self.undecided) =
             (score.so_far, score.maximum, score.undecided);
         (self.lowest, self.highest) = (score.lowest, score.highest);
@@ -411,7 +425,9 @@ fn is_unplayed(checks: &[CheckResult]) -> bool {
             && matches!(result.grader_status(), Status::Pass | Status::Fail)
     };
     let reviews = checks.iter().filter(|result| {
-        !result.is_manual() && result.grader_status() == Status::Review && result.weight > 0.0
+        result.check().is_some_and(|check| !check.reads_source())
+            && result.grader_status() == Status::Review
+            && result.weight > 0.0
     });
     reviews.count() > 1 && !checks.iter().any(is_judged)
 }
