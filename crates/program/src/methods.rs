@@ -12,7 +12,7 @@ mod position;
 mod trials;
 
 use anyhow::Result;
-use tictactoe_assignment::{Check, Language, Message, Place, Status, Verdict};
+use tictactoe_assignment::{Check, Language, Message, Status, Verdict};
 
 use crate::Program;
 use crate::source::{self, SourceFile};
@@ -229,26 +229,37 @@ fn add_faults(outline: &Outline, findings: &Findings, played: &mut [Verdict], ma
                 continue;
             }
             explained.push(verdict.check);
-            let message = fault.message.clone();
-            if verdict.status == Status::Pass {
-                verdict.status = Status::Review;
-                verdict.symptom = Some(format!("{} is wrong only when called", method.name()));
-                verdict.message = message.and(" No game that was played went wrong because of it.");
-            } else if verdict.hidden_by.is_some() && failed.is_none() {
-                verdict.message = message.and(" Another fault kept games from showing it.");
-                verdict.hidden_by = None;
-            } else if failed.is_some() && is_the_same_line(&verdict.evidence.place, &fault.place) {
-                // The game crashed where the call did, and has nothing to add.
-                verdict.message = message;
-            } else {
-                verdict.message = message.and("\nIn a game: ").and(verdict.message.clone());
-            }
-            verdict.evidence.place = fault.place.clone();
+            explain(verdict, outline.name(method), fault);
             // Why main starts no game is better seen in play.
             if method != Method::Main || verdict.next_step.is_none() {
-                verdict.next_step = Some(format!("Correct {}.", outline.name(method)));
+                let verb = if failed.is_some() { "Correct" } else { "Check" };
+                verdict.next_step = Some(format!("{verb} {}.", outline.name(method)));
             }
         }
+    }
+}
+
+/// Puts what a call found at the start of a verdict's message.
+fn explain(verdict: &mut Verdict, name: &str, fault: &Fault) {
+    let (in_play, in_call) = (verdict.evidence.place.as_ref(), fault.place.as_ref());
+    let is_in_the_method = in_play.is_some_and(|place| place.function.as_deref() == Some(name));
+    let is_the_same_crash =
+        is_in_the_method && in_play.map(|place| place.line) == in_call.map(|place| place.line);
+    let message = fault.message.clone();
+    if verdict.status == Status::Pass {
+        verdict.status = Status::Review;
+        verdict.symptom = Some("a method is wrong only when it is called".to_owned());
+        verdict.message = message.and(" No game that was played went wrong because of it.");
+    } else if verdict.status != Status::Fail && verdict.hidden_by.take().is_some() {
+        verdict.message = message.and(" Another fault kept games from showing it.");
+    } else if is_the_same_crash {
+        verdict.message = message;
+    } else {
+        verdict.message = message.and("\nIn a game: ").and(verdict.message.clone());
+    }
+    // A line inside the method says more than its first line does.
+    if !is_in_the_method {
+        verdict.evidence.place = fault.place.clone();
     }
 }
 
@@ -267,10 +278,6 @@ fn reopen_unexplained_failures(outline: &Outline, findings: &Findings, played: &
             verdict.message = verdict.message.clone().and(doubt);
         }
     }
-}
-
-fn is_the_same_line(one: &Option<Place>, other: &Option<Place>) -> bool {
-    matches!((one, other), (Some(one), Some(other)) if (&one.file, one.line) == (&other.file, other.line))
 }
 
 fn faults(findings: &Findings) -> impl Iterator<Item = &Fault> {

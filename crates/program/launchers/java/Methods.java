@@ -1,5 +1,6 @@
 package tictactoe_launcher;
 
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -27,6 +28,10 @@ import java.util.Set;
  */
 public final class Methods {
     private static final int MOST_PRINTED = 4000;
+    private static final long FLUSH_EVERY_MILLISECONDS = 100;
+
+    /** Goes past System.out, whose every print costs a look at the stack. */
+    private static final OutputStream REPORTS = new BufferedOutputStream(Wire.OUT, 1 << 16);
 
     private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
     private static final Set<String> PRINTERS = new LinkedHashSet<>();
@@ -42,6 +47,7 @@ public final class Methods {
         System.setIn(new Input(orders));
         System.setOut(new PrintStream(new Output(), false, "UTF-8"));
         System.setErr(System.out);
+        new Flusher().start();
         for (byte[] line = readLine(orders); line.length > 0; line = readLine(orders)) {
             String order = text(line);
             try {
@@ -59,10 +65,13 @@ public final class Methods {
 
     private static void callOnEach(String[] order) throws IOException, ReflectiveOperationException {
         notesPrinters = order[0].equals("main");
-        Method method =
-                notesPrinters
-                        ? type.getDeclaredMethod("main", String[].class)
-                        : type.getDeclaredMethod(order[0]);
+        Method method = null;
+        for (Method declared : type.getDeclaredMethods()) {
+            boolean fits = declared.getParameterCount() == 0 || notesPrinters && method == null;
+            if (fits && declared.getName().equals(order[0])) {
+                method = declared;
+            }
+        }
         method.setAccessible(true);
         for (int at = 1; at < order.length; at++) {
             if (!call(method, order[at])) {
@@ -77,7 +86,11 @@ public final class Methods {
         board = type.getDeclaredField("board");
         board.setAccessible(true);
         instance = null;
-        if (!Modifier.isStatic(board.getModifiers())) {
+        boolean needsAnObject = !Modifier.isStatic(board.getModifiers());
+        for (Method method : type.getDeclaredMethods()) {
+            needsAnObject |= !Modifier.isStatic(method.getModifiers());
+        }
+        if (needsAnObject) {
             Constructor<?> constructor = type.getDeclaredConstructor();
             constructor.setAccessible(true);
             instance = constructor.newInstance();
@@ -102,7 +115,7 @@ public final class Methods {
         PRINTED.reset();
         PRINTERS.clear();
         try {
-            Object[] arguments = notesPrinters ? new Object[] {new String[0]} : null;
+            Object[] arguments = method.getParameterCount() == 0 ? null : new Object[] {new String[0]};
             report("returned", String.valueOf(method.invoke(instance, arguments)), 0);
             return true;
         } catch (InvocationTargetException wrapped) {
@@ -135,7 +148,6 @@ public final class Methods {
         return names;
     }
 
-    /** Writes past System.out, whose every print costs a look at the stack. */
     private static void report(String event, String detail, int line)
             throws IOException, IllegalAccessException {
         char[] cells = (char[]) board.get(instance);
@@ -145,7 +157,7 @@ public final class Methods {
         addField(report, PRINTED.size() == 0 ? "" : PRINTED.toString("UTF-8"));
         report.append('\t').append(line);
         addField(report, PRINTERS.isEmpty() ? "" : String.join(",", PRINTERS));
-        Wire.OUT.write(report.append('\n').toString().getBytes(StandardCharsets.UTF_8));
+        REPORTS.write(report.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         PRINTED.reset();
     }
 
@@ -159,6 +171,7 @@ public final class Methods {
 
     /** With its newline, and empty at the end of the input. */
     private static byte[] readLine(InputStream input) throws IOException {
+        REPORTS.flush();
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         for (int next = 0; next != '\n' && (next = input.read()) != -1; ) {
             line.write(next);
@@ -168,6 +181,25 @@ public final class Methods {
 
     private static String text(byte[] line) {
         return new String(line, StandardCharsets.UTF_8).replace("\n", "");
+    }
+
+    /** Sends the reports that came before a call which never ends. */
+    private static final class Flusher extends Thread {
+        Flusher() {
+            setDaemon(true);
+        }
+
+        @Override
+        public void run() {
+            try {
+                while (true) {
+                    Thread.sleep(FLUSH_EVERY_MILLISECONDS);
+                    REPORTS.flush();
+                }
+            } catch (IOException | InterruptedException graderHasGone) {
+                return;
+            }
+        }
     }
 
     /** Unwinds a call that waits for a line. Its message is the order that came instead. */

@@ -16,6 +16,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// For starting the JVM and loading the class.
 const PATIENCE_TO_LOAD: Duration = Duration::from_secs(5);
 const SEED: u64 = 1;
+/// Each hang or exit costs a JVM. A class that needs more is not worth calling any further.
+const MOST_JVMS: usize = 5;
 /// An order of this many boards still fits in a terminal's line.
 const BOARDS_PER_ORDER: usize = 350;
 /// The launcher skips only so many pauses between two typed lines, and a computer may "think".
@@ -53,6 +55,7 @@ pub(super) struct Caller<'a> {
     outline: &'a Outline<'a>,
     /// None before the first call, and after one that the JVM did not come back from.
     run: Option<Run<'a>>,
+    jvms_started: usize,
     /// Whether the class has to be loaded afresh before the next call.
     needs_loading: bool,
     /// Whether a fresh class first gets a call of `initializeGameBoard`, as in a game.
@@ -61,7 +64,14 @@ pub(super) struct Caller<'a> {
 
 impl<'a> Caller<'a> {
     pub fn new(program: &'a Program, outline: &'a Outline<'a>) -> Self {
-        Self { program, outline, run: None, needs_loading: true, initializes: false }
+        Self {
+            program,
+            outline,
+            run: None,
+            jvms_started: 0,
+            needs_loading: true,
+            initializes: false,
+        }
     }
 
     /// Makes the next call start from fresh static variables.
@@ -105,7 +115,8 @@ impl<'a> Caller<'a> {
             self.exchange(&order, 1, PATIENCE)?;
         }
         // A method that catches everything cannot be abandoned, and needs a new JVM.
-        if self.needs_loading {
+        if self.needs_loading && self.jvms_started < MOST_JVMS {
+            self.jvms_started += 1;
             self.run = None;
             let mut run = self.program.start_entry("Methods", SEED)?;
             run.answer(PATIENCE_TO_LOAD)?;

@@ -15,6 +15,7 @@ const TESTS: [Method; 4] =
 
 impl Trials<'_> {
     pub fn game_over_tests(&mut self) -> Result<Vec<(Method, Finding)>> {
+        self.caller.restart();
         // Where one test is wrong, those that may rely on it are not blamed too.
         let mut positions = REACHABLE.clone();
         let mut findings = Vec::new();
@@ -47,7 +48,7 @@ impl Trials<'_> {
             None if positions.is_empty() => Finding::Unknown,
             None => Finding::Works,
         };
-        wrong.extend(&positions[calls.len()..]);
+        wrong.extend(positions.iter().skip(calls.len()));
         wrong.sort();
         Ok((finding, wrong))
     }

@@ -52,9 +52,16 @@ impl Trials<'_> {
         for answers in FIRST_PLAYER_ANSWERS {
             let mut values = Vec::new();
             for answer in answers {
-                if !self.caller.call(method, Position::EMPTY)?.asks() {
-                    let what = "does not ask who moves first";
+                let question = self.caller.call(method, Position::EMPTY)?;
+                if question.returned().is_some() {
+                    let what = "does not wait for an answer";
                     return Ok((self.fault(method, CHECKS, Unconfirmed, what), "h"));
+                }
+                if !question.asks() {
+                    return Ok((
+                        self.did_not_return(method, CHECKS, &question, "before it asks"),
+                        "h",
+                    ));
                 }
                 values.extend(self.caller.type_line(answer)?.returned().map(str::to_owned));
             }
