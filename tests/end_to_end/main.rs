@@ -9,6 +9,7 @@ mod class;
 mod code_rules;
 #[cfg(target_os = "linux")]
 mod containment;
+mod course;
 mod documents;
 mod interface;
 mod kit;
