@@ -325,7 +325,7 @@ fn a_new_worksheet_keeps_what_was_written_in_moodle_and_loses_a_withdrawn_commen
     let Some(mut course) = Course::with(&MOODLE_CLASS, WORKSHEET) else { return };
     course.decide("10,total,40,First thoughts.");
     let mut moodle = course.moodle_after_upload();
-    let comments = format!("Typed in Moodle. {}", moodle.cell("10", "Feedback comments"));
+    let comments = format!("- Typed in Moodle. {}", moodle.cell("10", "Feedback comments"));
     moodle.set("10", "Feedback comments", &comments);
     moodle.set("11", "Grade", "7.00");
     course.put("roster.csv", moodle.worksheet());
@@ -335,7 +335,7 @@ fn a_new_worksheet_keeps_what_was_written_in_moodle_and_loses_a_withdrawn_commen
     assert_eq!(moodle.grades(), "10=45.00 11=7.00");
     let comments = moodle.cell("10", "Feedback comments");
     assert!(
-        comments.starts_with("Typed in Moodle.<p>") && !comments.contains("First"),
+        comments.starts_with("<wbr>- Typed in Moodle.<p>") && !comments.contains("First"),
         "{comments}"
     );
     assert_says(comments, "Second thoughts.");

@@ -108,7 +108,11 @@ fn import_file(entries: &[Entry], heading: &str, column: &AssignmentColumn) -> R
         );
     }
     steps.push(format!("In Canvas, open Grades, choose Import, and upload {GRADES}."));
-    steps.push("Check the changes that Canvas lists, and save them.".to_owned());
+    steps.push(
+        "Check the changes that Canvas lists, and save them. If they replace a grade or an excuse \
+         that is newer than the roster, give a new export as --roster instead."
+            .to_owned(),
+    );
     Ok(CourseFile {
         name: GRADES,
         purpose: Purpose::Grades,

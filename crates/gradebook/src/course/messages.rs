@@ -40,6 +40,8 @@ pub enum Withheld {
     AllLeftOut,
     /// Canvas attaches feedback to an upload, and the work did not come from one.
     NoUploads,
+    /// Moodle attaches the feedback of a group assignment to a whole group, and none is ready.
+    NoWholeGroup,
 }
 
 impl fmt::Display for Withheld {
@@ -72,8 +74,12 @@ impl fmt::Display for Withheld {
             Self::NobodyInTheRoster => f.write_str(
                 "No submission is in the roster. Give this assignment's roster as --roster.",
             ),
-            Self::AllOpen => f.write_str("No grade is final yet."),
-            Self::AllLeftOut => f.write_str("Every final grade is left out; the warnings say why."),
+            Self::AllOpen => f.write_str("There is nothing to import, since no grade is final yet."),
+            Self::AllLeftOut => f.write_str("There is nothing to import, since every final grade is left out."),
+            Self::NoWholeGroup => f.write_str(
+                "Moodle takes this assignment's feedback only for a whole group, under the id in \
+                 its download. Send the pages in the folder `students` by hand.",
+            ),
             Self::NoUploads => f.write_str(
                 "Canvas takes feedback only for a program that was uploaded to it. Send the pages \
                  in the folder `students` by hand.",

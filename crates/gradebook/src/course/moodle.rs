@@ -139,7 +139,8 @@ impl Worksheet<'_> {
                 let comments = self.comments(delivery, rubric);
                 given.add_comments(&person.id, &comments);
                 let existing = self.roster.row(person).cell(column);
-                let mut html = as_text(&without_comments(existing, given.comments(&person.id))?);
+                let mut html =
+                    without_formulas(&without_comments(existing, given.comments(&person.id))?);
                 for comment in &comments {
                     html += &paragraph(comment)?;
                 }
@@ -161,7 +162,8 @@ impl Worksheet<'_> {
                 ),
                 format!(
                     "If Moodle has grades or feedback for this assignment already, tick \
-                     \"{ALLOW_UPDATES}\", or it skips those students."
+                     \"{ALLOW_UPDATES}\", or it skips those students. If one of them was graded \
+                     by hand since the worksheet was downloaded, give a new one as --roster first."
                 ),
                 "Check the changes that Moodle lists, and confirm them.".to_owned(),
             ],
@@ -212,11 +214,13 @@ impl Worksheet<'_> {
                 None => unreached.extend(sharing.iter().map(|claim| claim.person.name.clone())),
             }
         }
+        if files.is_empty() {
+            let why =
+                if claims.is_empty() { plan::why_empty(grades) } else { Withheld::NoWholeGroup };
+            return Ok(CourseFile::withheld(FEEDBACK, Purpose::Feedback, why));
+        }
         if !unreached.is_empty() {
             notes.push(Note::NoFeedback { students: unreached });
-        }
-        if files.is_empty() {
-            return Ok(CourseFile::withheld(FEEDBACK, Purpose::Feedback, plan::why_empty(grades)));
         }
         let steps = vec![
             format!(
@@ -253,10 +257,17 @@ impl Worksheet<'_> {
     }
 }
 
-/// Moodle shows comments as HTML. No piece after a semicolon may look like a formula either.
+/// Moodle shows comments as HTML.
 fn paragraph(comment: &str) -> Result<String> {
     let html = format!("<p>{}</p>", escape(comment, Html)?).replace('\n', "<br>");
-    Ok(as_text(&html).replace(";'", ";<wbr>"))
+    Ok(without_formulas(&html))
+}
+
+/// Keeps a spreadsheet from reading HTML as a formula, with a tag that a student does not see.
+fn without_formulas(html: &str) -> String {
+    let guard =
+        |piece: &str| if as_text(piece) == piece { piece.into() } else { format!("<wbr>{piece}") };
+    html.split(';').map(guard).collect::<Vec<String>>().join(";")
 }
 
 /// What is left of a student's feedback without the comments that this record wrote. A worksheet
