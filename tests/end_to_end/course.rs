@@ -296,7 +296,7 @@ fn a_moodle_groups_grade_and_feedback_reach_its_members_alone(
 fn moodle_gets_final_grades_and_their_feedback_and_nothing_else() {
     let class = [MOODLE_CLASS[0], ("Student B_11_assignsubmission_file/game.py", EMPTY)];
     let Some(mut course) = Course::with(&class, WORKSHEET) else { return };
-    course.decide("10,runs,2.5,A < B;-)");
+    course.decide("10,adjust,2.5,A < B;-)");
     let moodle = course.moodle_after_upload();
     assert_eq!(moodle.grades(), "10=2.50");
     assert_says(moodle.cell("10", "Feedback comments"), "A &#60; B;<wbr>-)</p>");
