@@ -7,7 +7,7 @@ use tictactoe_assignment::shell_word;
 use tictactoe_common::text;
 use tictactoe_gradebook::report::TextOptions;
 
-use super::options::{Format, Options};
+use super::options::{DEFAULT, Format, Options};
 use crate::cli::kit::KitFolder;
 use crate::cli::{IN_A_CHECKOUT, INSTALLED, note};
 
@@ -16,13 +16,12 @@ const WIDEST: usize = 100;
 
 /// In a kit, its rubric and sample runs stand for those that the command line leaves out.
 ///
-/// An instructor's run never uses a kit: not a class, not Gradescope, and not a run that adds to a
-/// folder of grades somewhere else.
+/// An instructor's run never uses a kit: not a class, and not Gradescope. Nor does a run that adds
+/// to a folder of grades, which remembers its own settings.
 pub fn use_kit(options: &mut Options) {
     let Some(kit) = options.assignment.and_then(KitFolder::around_here) else { return };
-    let adds_to_other_grades =
-        options.out.as_ref().is_some_and(|out| out.exists() && !kit.holds(out));
-    if options.class.is_some() || options.format == Format::Gradescope || adds_to_other_grades {
+    let adds_to_grades = options.out.as_ref().is_some_and(|out| out.join("results.json").exists());
+    if options.class.is_some() || options.format == Format::Gradescope || adds_to_grades {
         return;
     }
     let mut used = Vec::new();
@@ -55,10 +54,11 @@ fn play_command(options: &Options) -> Option<String> {
     let in_the_kit = KitFolder::around_here(assignment).map(|kit| kit.sample_runs());
     if let Some(transcripts) = &options.transcripts
         && options.transcripts != in_the_kit
+        && transcripts != Path::new(DEFAULT)
     {
         command += &format!(" --transcripts {}", word(transcripts));
     }
-    if let Some(line) = &options.run {
+    if let Some(line) = options.run.as_ref().filter(|line| *line != DEFAULT) {
         command += &format!(" --run {}", shell_word(line));
     }
     Some(text::one_line(&command))

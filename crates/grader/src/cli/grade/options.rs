@@ -16,7 +16,7 @@ use tictactoe_referee::Wording;
 use tictactoe_transcript::Transcript;
 
 /// The value that puts a remembered setting back to its default.
-const DEFAULT: &str = "default";
+pub const DEFAULT: &str = "default";
 
 /// Grade what students hand in, or in a checkout both games against their transcripts
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! Finding the kit that a student works in.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tictactoe_assignment::Assignment;
 
@@ -35,13 +35,5 @@ impl KitFolder {
 
     pub fn sample_runs(&self) -> PathBuf {
         self.0.join(SAMPLE_RUNS)
-    }
-
-    /// Whether a path that exists is inside the kit.
-    pub fn holds(&self, path: &Path) -> bool {
-        match (self.0.join(".").canonicalize(), path.canonicalize()) {
-            (Ok(kit), Ok(path)) => path.starts_with(kit),
-            _ => false,
-        }
     }
 }
