@@ -1,6 +1,8 @@
 //! A real browser, driven through WebDriver.
 
-use std::io::{BufRead, BufReader};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread;
@@ -15,6 +17,11 @@ use ureq::http::Request;
 
 pub const ENTER: char = '\u{e007}';
 pub const TAB: char = '\u{e004}';
+pub const ESC: char = '\u{e00c}';
+pub const UP: char = '\u{e013}';
+pub const DOWN: char = '\u{e015}';
+/// Held down for the key after it.
+pub const ALT: char = '\u{e00a}';
 
 pub struct Answer {
     pub status: u16,
@@ -46,11 +53,32 @@ pub fn http(
     Ok(Answer { status: response.status().as_u16(), headers, body })
 }
 
+/// Serves a folder's pages on the loopback address until the tests end, and gives that address.
+pub fn serve(folder: &Path) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}/", listener.local_addr().unwrap());
+    let folder = folder.to_owned();
+    thread::spawn(move || {
+        for mut stream in listener.incoming().map_while(Result::ok) {
+            let folder = folder.clone();
+            // A browser opens connections that it never uses, so each has its own thread.
+            thread::spawn(move || {
+                let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+                let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+                let path = head.first()?.split(' ').nth(1)?.trim_start_matches('/');
+                let page = fs::read_to_string(folder.join(path)).ok()?;
+                write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n{page}").ok()
+            });
+        }
+    });
+    address
+}
+
 pub struct Browser {
     driver: Child,
     port: u16,
     session: String,
-    _profile: TempDir,
+    profile: TempDir,
 }
 
 impl Browser {
@@ -77,8 +105,7 @@ impl Browser {
         let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
         flags.extend(is_root.then_some("--no-sandbox"));
 
-        let mut browser =
-            Self { driver, port: port.unwrap(), session: "/session".into(), _profile: profile };
+        let mut browser = Self { driver, port: port.unwrap(), session: "/session".into(), profile };
         let options = json!({"goog:chromeOptions": {"binary": binary, "args": flags}});
         let session = browser.send("", json!({"capabilities": {"alwaysMatch": options}}));
         browser.session += &format!("/{}", session["sessionId"].as_str().unwrap());
@@ -101,15 +128,11 @@ impl Browser {
         self.send("/url", json!({"url": address}));
     }
 
-    pub fn open(&self, file: &Path) {
-        self.go(&format!("file://{}", file.display()));
-    }
-
     fn try_to_evaluate(&self, expression: &str) -> Result<Value, String> {
         let script = format!(
             "const all = selector => [...document.querySelectorAll(selector)];
              const one = selector => document.querySelector(selector);
-             const texts = selector => all(selector).filter(it => it.checkVisibility()).map(it => it.innerText.trim());
+             const texts = selector => all(selector).filter(node => node.checkVisibility()).map(node => node.innerText.trim());
              const box = selector => one(selector).getBoundingClientRect();
              return {expression};"
         );
@@ -139,8 +162,18 @@ impl Browser {
 
     /// Presses each key in turn, wherever the focus is.
     pub fn press(&self, keys: &str) {
-        let stroke = |key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key}));
-        let actions: Vec<Value> = keys.chars().flat_map(stroke).collect();
+        let down = |key| json!({"type": "keyDown", "value": key});
+        let up = |key| json!({"type": "keyUp", "value": key});
+        let mut actions = Vec::new();
+        let mut keys = keys.chars();
+        while let Some(key) = keys.next() {
+            actions.push(down(key));
+            if key == ALT {
+                let letter = keys.next().unwrap();
+                actions.extend([down(letter), up(letter)]);
+            }
+            actions.push(up(key));
+        }
         self.send("/actions", json!({"actions": [{"type": "key", "id": "k", "actions": actions}]}));
     }
 
@@ -161,10 +194,14 @@ impl Browser {
         }
     }
 
-    /// The page on upright A4 paper, at full size.
-    pub fn print(&self) -> Vec<u8> {
+    /// The text of the page on upright A4 paper, at full size, with a form feed after each sheet.
+    pub fn printed_text(&self) -> String {
         let paper = json!({"page": {"width": 21.0, "height": 29.7}, "shrinkToFit": false});
-        BASE64_STANDARD.decode(self.send("/print", paper).as_str().unwrap()).unwrap()
+        let pdf = self.profile.path().join("printed.pdf");
+        let encoded = self.send("/print", paper);
+        fs::write(&pdf, BASE64_STANDARD.decode(encoded.as_str().unwrap()).unwrap()).unwrap();
+        let output = Command::new("pdftotext").arg("-raw").arg(pdf).arg("-").output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
     }
 }
 

@@ -1,13 +1,10 @@
 //! The class page and a student's page in a real browser. Names and output stay text.
 
-use std::fs;
-use std::process::Command;
-
 use serde_json::json;
 use tempfile::{TempDir, tempdir};
 use tictactoe_tests::{lacks, put};
 
-use crate::browser::Browser;
+use crate::browser::{Browser, serve};
 use crate::class::grade_class;
 use crate::{grade, python, read, run};
 
@@ -28,7 +25,7 @@ fn graded_class() -> TempDir {
     files.extend((1..=70).map(|number| (format!("empty-{number}.py"), String::new())));
     let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect();
     let scratch = tempdir().unwrap();
-    let decisions = "student,check,decision,comment\ntoo-long,tie,2.5,Said <i>twice</i>.\n";
+    let decisions = "student,check,decision,comment\ntoo-long,tie,3.125,Said <i>twice</i>.\n";
     grade_class(scratch.path(), &files, false);
     put(&scratch.path().join("out/decisions.csv"), decisions).unwrap();
     grade_class(scratch.path(), &files, false);
@@ -39,16 +36,17 @@ fn graded_class() -> TempDir {
 fn the_pages_can_be_read_on_a_desk_on_a_phone_and_on_paper() {
     let Some(browser) = Browser::start() else { return };
     let scratch = graded_class();
-    browser.open(&scratch.path().join("out/index.html"));
+    let out = serve(&scratch.path().join("out"));
+    browser.go(&format!("{out}index.html"));
     the_class_is_sorted_and_filtered(&browser);
     browser.emulate(360, 640, "dark");
     headings_and_names_stay_in_view(&browser);
     if !lacks("pdftotext") {
-        no_column_is_lost_on_paper(&browser, &scratch);
+        no_column_is_lost_on_paper(&browser);
     }
-    browser.open(&scratch.path().join("out/students/no-column.html"));
+    browser.go(&format!("{out}students/no-column.html"));
     a_student_is_told_what_to_fix(&browser);
-    browser.open(&scratch.path().join("out/students/too-long.html"));
+    browser.go(&format!("{out}students/too-long.html"));
     browser.expect("one('.note').innerText.endsWith('Said <i>twice</i>.')");
     browser.expect("all('.unearned').length > 0 && all('.fail, .edge-fail').length == 0");
 }
@@ -66,7 +64,7 @@ fn the_class_is_sorted_and_filtered(browser: &Browser) {
     assert_eq!(names(), json!(["no-column", "the-same"]));
     browser.click("option[value=all]");
     browser.expect("!one(`a[data-show='failed:short-functions']`)");
-    browser.expect("one('.decisions').innerText.includes('tie: 2.5 Said <i>twice</i>.')");
+    browser.expect("one('.decisions').innerText.includes('tie: 3.125 Said <i>twice</i>.')");
 }
 
 fn headings_and_names_stay_in_view(browser: &Browser) {
@@ -77,14 +75,14 @@ fn headings_and_names_stay_in_view(browser: &Browser) {
     browser.expect("document.documentElement.scrollWidth <= 360");
 }
 
-fn no_column_is_lost_on_paper(browser: &Browser, scratch: &TempDir) {
-    let pdf = scratch.path().join("class.pdf");
-    fs::write(&pdf, browser.print()).unwrap();
-    let text = Command::new("pdftotext").arg("-raw").arg(pdf).arg("-").output().unwrap().stdout;
-    let text = String::from_utf8(text).unwrap().replace('\n', " ");
+fn no_column_is_lost_on_paper(browser: &Browser) {
+    let text = browser.printed_text().replace('\n', " ");
+    assert!(text.contains("✓ 3.125 ✓"), "a number is broken over two lines: {text}");
     let pages: Vec<&str> = text.split('\x0c').filter(|page| page.contains("? ? ?")).collect();
     assert!(pages.len() > 1, "{text}");
-    for heading in browser.value("all('thead th').map(it => it.textContent)").as_array().unwrap() {
+    for heading in
+        browser.value("all('thead th').map(cell => cell.textContent)").as_array().unwrap()
+    {
         let heading = heading.as_str().unwrap();
         assert!(pages.iter().all(|page| page.contains(heading)), "{heading}: {text}");
     }
@@ -94,7 +92,10 @@ fn a_student_is_told_what_to_fix(browser: &Browser) {
     browser.expect("one('h2').innerText == 'What to fix first' && !!one('h2 + article #wins')");
     browser.expect("/File no-column.py.*Version v.*Graded 2/s.test(one('.facts').innerText)");
     browser.expect("all('article .board')[0].children.length == 9");
-    browser.expect("all('.number').every(it => it.getBoundingClientRect().right <= 360)");
+    browser.expect(
+        "one('.command').innerText == 'tictactoe-grader play assignment9 no-column.py --failure wins'",
+    );
+    browser.expect("all('.number').every(cell => cell.getBoundingClientRect().right <= 360)");
     browser.expect("document.documentElement.scrollWidth <= 360");
     browser.expect("one('.evidence').scrollWidth > one('.evidence').clientWidth");
     browser.expect("texts('pre kbd').length > 0 && !texts('kbd').includes('Menu')");
@@ -111,11 +112,13 @@ fn a_browser_shows_names_and_output_as_text() {
     let Some(browser) = Browser::start() else { return };
     let scratch = tempdir().unwrap();
     grade_class(scratch.path(), &[(&format!("{NAME}.py"), PROGRAM), ("classmate.py", b"")], false);
-    browser.open(&scratch.path().join("out/index.html"));
+    browser.go(&format!("{}index.html", serve(&scratch.path().join("out"))));
     browser.expect("all('script').length == 1 && !one('img, b, link')");
     browser.click("td.fail a");
     browser.expect("one('h1').innerText.startsWith('=1+1 <img src=x>') && !!one('#runs:target')");
     browser.expect("document.body.innerText.includes('</pre><script>')");
+    browser.expect("/, line 2/.test(one('.place').innerText)");
+    browser.expect(r#"one('.place pre').innerText == 'raise ValueError("<b>bold</b>")'"#);
     browser
         .expect("!one('script, img, b, link') && !document.body.innerHTML.includes('classmate')");
 }

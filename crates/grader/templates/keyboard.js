@@ -5,6 +5,9 @@
 // The card that typing goes to. There is none once the focus is on the way to the next student.
 let current;
 
+// After this long, a page that is still here takes keys again.
+const LONGEST_LOAD_MS = 30_000;
+
 function makeCurrent(card) {
   if (card === current) return;
   current?.removeAttribute("aria-current");
@@ -70,10 +73,16 @@ async function follow(link) {
     if (!(await finishEditing(card))) return stayOn(card);
   }
   // Loading a page would lose the first keys of a quick typist, such as the 1 of 18.
-  const page = link.hasAttribute("data-marking") && (await fetchPage(link.href).catch(() => false));
-  if (!page) return location.assign(link.href);
-  history.pushState(null, "", link.href);
-  replacePage(page);
+  const page = link.hasAttribute("data-marking") && (await inTurn(() => fetchPage(link.href)));
+  if (page) {
+    history.pushState(null, "", link.href);
+    hasSaved = false;
+    return replacePage(page);
+  }
+  location.assign(link.href);
+  // Keys that are pressed from here on are meant for the next page, and must not act on this one.
+  await new Promise((resolve) => setTimeout(resolve, LONGEST_LOAD_MS));
+  waitingKeys.length = 0;
 }
 
 const cardAfter = (steps) => (current ? cards()[cards().indexOf(current) + steps] : cards().at(-1));
@@ -141,7 +150,8 @@ function imitate({ key, altKey, shiftKey }) {
   if (altKey) return;
   if (key === "Tab") {
     const stops = all("a[href], button, input:not([type=hidden]), textarea, summary, form.card");
-    const usable = stops.filter((stop) => stop === focused || (stop.tabIndex >= 0 && !stop.disabled && stop.checkVisibility({ visibilityProperty: true })));
+    const takesFocus = (stop) => stop.tabIndex >= 0 && !stop.disabled && stop.checkVisibility();
+    const usable = stops.filter((stop) => stop === focused || takesFocus(stop));
     usable[usable.indexOf(focused) + (shiftKey ? -1 : 1)]?.focus();
   } else if (!focused.matches("[name=points], textarea")) {
     if (key === "Enter" || key === " ") focused.click();

@@ -46,7 +46,7 @@ function save(card, button) {
     } catch (error) {
       refuse(card, error.message);
     }
-    hasSaved = true;
+    hasSaved = !one("form[data-refused]");
     return card.isConnected && !isRefused(card);
   });
 }

@@ -42,8 +42,8 @@ pub struct Refusal {
     pub is_outdated: bool,
 }
 
-const OUTDATED: &str = "this changed since the page was loaded, and is now as shown above. \
-                        Esc drops what you typed.";
+const OUTDATED: &str =
+    "this was changed elsewhere since the page was loaded. Esc drops what you typed.";
 const NEW_WORK: &str = "newer work has been graded since the page was loaded, and is shown now. \
                         Esc drops what you typed.";
 
