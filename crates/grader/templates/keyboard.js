@@ -67,7 +67,8 @@ async function moveTo(card) {
   else stayOn(from);
 }
 
-async function follow(link) {
+// On the next page, the focus goes to the same item as `cardToStayOn`, if that is given.
+async function follow(link, cardToStayOn) {
   await lastRequest;
   for (const card of cards()) {
     if (!(await finishEditing(card))) return stayOn(card);
@@ -77,7 +78,7 @@ async function follow(link) {
   if (page) {
     history.pushState(null, "", link.href);
     hasSaved = false;
-    return replacePage(page);
+    return replacePage(page, cardToStayOn);
   }
   location.assign(link.href);
   // Keys that are pressed from here on are meant for the next page, and must not act on this one.
@@ -117,13 +118,17 @@ function arrowCommand(key, focused) {
   if (focused.closest(".pane, .evidence")) return undefined;
   if (step) return () => moveTo(cardAfter(step));
   const link = !focused.matches("[name=points]") && one(`a[data-key="${key}"]`);
-  return link && (() => follow(link));
+  return link && (() => follow(link, current));
 }
 
 // What a key does, or nothing if the browser is to handle it.
 function commandFor({ key, code, altKey, shiftKey }) {
   const focused = document.activeElement;
   const isInField = focused.matches("[name=points], textarea");
+  if (altKey && key === "Enter") {
+    const next = one('a[data-key="ArrowRight"]');
+    return current && (next ? () => follow(next, current) : saveAndGoOn);
+  }
   if (altKey) {
     if (/^[a-z]$/i.test(key)) return altCommand(key.toLowerCase());
     // On a Mac, Option with a letter is another character, which a comment may need.
