@@ -2,6 +2,8 @@
 
 mod access;
 mod keys;
+#[cfg(unix)]
+mod manual;
 mod term;
 
 use std::io::{BufRead, BufReader};

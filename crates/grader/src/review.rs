@@ -18,5 +18,3 @@ mod student_page;
 pub use guard::open_in_browser;
 pub use server::listen;
 pub use site::Site;
-pub use tictactoe_gradebook::Record;
-use tictactoe_gradebook::{Edit, NotSaved, Why};

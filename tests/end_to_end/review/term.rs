@@ -123,10 +123,7 @@ fn the_page_offers_the_files_for_the_course(browser: &Browser, server: &Server) 
     server.show(browser, "students/b.html");
     browser.press(&format!("30{ENTER}29{ENTER}{ENTER}"));
     browser.expect("one('main > :first-child').id == 'course'");
-    assert_eq!(
-        browser.value("texts('#course a[download]')"),
-        json!(["canvas.csv", "feedback.zip"])
-    );
+    assert_eq!(browser.value("texts('#course .button')"), json!(["canvas.csv", "feedback.zip"]));
     browser.expect("one('#course ol').innerText.includes('Import')");
     browser.expect("one('#changes').innerText.includes('C, Student')");
 

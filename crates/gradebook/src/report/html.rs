@@ -15,7 +15,7 @@ use tictactoe_assignment::Status;
 use super::{CheckResult, Outcome, Report, StudentResult};
 use crate::score::Role;
 use crate::{Signature, WHOLE_PROGRAM};
-pub use class::{Mode, class_page, offered_files};
+pub use class::{Mode, class_page};
 pub use explanation::Explanation;
 pub use student::student_page;
 
@@ -52,6 +52,35 @@ pub fn signed(signature: &Signature) -> String {
         ("", at) => at.to_owned(),
         (by, "") => format!("by {by}"),
         (by, at) => format!("by {by}, {at}"),
+    }
+}
+
+/// Says which open items a marker is led to. At a deadline for the documents alone, nobody has a
+/// program yet, and so that is nothing to decide.
+#[derive(Clone, Copy)]
+pub struct Worklist {
+    awaits_programs: bool,
+}
+
+impl Worklist {
+    /// The worklist of a class.
+    pub fn new(report: &Report) -> Self {
+        Self { awaits_programs: !report.submissions.iter().any(|student| student.has_program) }
+    }
+
+    /// The ids of a student's items that can be decided now.
+    pub fn of(self, student: &StudentResult) -> Vec<&str> {
+        self.due(student.open_items())
+    }
+
+    /// Those other than the manual items that every student waits for.
+    fn doubts(self, student: &StudentResult) -> Vec<&str> {
+        self.due(student.doubts())
+    }
+
+    fn due(self, mut ids: Vec<&str>) -> Vec<&str> {
+        ids.retain(|id| !(self.awaits_programs && *id == WHOLE_PROGRAM));
+        ids
     }
 }
 

@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use tictactoe_common::text;
+use tictactoe_gradebook::{Record, default_marker};
 
 use super::note;
-use crate::review::{self, Record, Site};
+use crate::review::{self, Site};
 
 /// Settle reviews, overrule verdicts and mark write-ups, on a page in your browser
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<ExitCode> {
-    let marker = options.marker.clone().unwrap_or_else(tictactoe_gradebook::default_marker);
+    let marker = options.marker.clone().unwrap_or_else(default_marker);
     let record = Record::open(&options.folder, &marker)?;
     let listener = review::listen(options.port.unwrap_or(0))?;
     ctrlc::set_handler(tictactoe_common::interrupt::interrupt)?;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use askama::Template;
 use askama::filters::HtmlSafe;
-use tictactoe_gradebook::html::{self, Page};
+use tictactoe_gradebook::html::{self, Page, Worklist};
 use tictactoe_gradebook::{CheckResult, Choice, Decided, Report, StudentResult};
 
 use super::form::Refusal;
@@ -25,6 +25,7 @@ pub struct Context<'a> {
     pub marker: &'a str,
     pub warnings: Vec<String>,
     pub refusal: Option<&'a Refusal>,
+    pub worklist: Worklist,
     pub policy: String,
 }
 
@@ -37,7 +38,7 @@ impl<'a> Context<'a> {
     ) -> Self {
         let own = "connect-src 'self'; frame-src 'self'; img-src 'self'";
         let policy = format!("{}; {own}", html::policy(Some(SCRIPT)));
-        Self { report, marker, warnings, refusal, policy }
+        Self { report, marker, warnings, refusal, worklist: Worklist::new(report), policy }
     }
 
     pub fn page(&self, html: String) -> Page {

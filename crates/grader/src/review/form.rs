@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Edit, NotSaved, Record, Why};
+use tictactoe_gradebook::{Edit, NotSaved, Record, Why};
 
 /// One item's decision and comment, for one student or several.
 #[derive(Debug, Default, PartialEq)]

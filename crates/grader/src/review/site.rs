@@ -10,14 +10,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, Result};
 use hyper::body::Bytes;
 use hyper::{Method, Request, StatusCode};
-use tictactoe_gradebook::{Report, StudentResult, html};
+use tictactoe_gradebook::course::CourseFile;
+use tictactoe_gradebook::{Record, Report, StudentResult, html};
 
 use super::card::Context;
 use super::files::{self, Files};
 use super::form::{Form, Refusal};
 use super::reply::{self, Reply};
 use super::server::{self, Handler};
-use super::{Record, guard, item_page, student_page};
+use super::{guard, item_page, student_page};
 
 /// The shortest pause after a save before the outputs are written.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
@@ -29,8 +30,6 @@ pub struct Site {
     secret: String,
     /// Each handed-in file has a secret of its own, since a PDF can read its own address.
     file_secrets: HashMap<PathBuf, String>,
-    /// Warnings that the record gives once, such as that it has moved an edited output.
-    notices: Vec<String>,
     /// When the outputs are next written. Writing those of a large class takes far longer than a
     /// save, so it waits for a pause.
     publish_at: Option<Instant>,
@@ -55,7 +54,6 @@ impl Site {
             marker,
             secret: guard::new_secret()?,
             file_secrets: HashMap::new(),
-            notices: Vec::new(),
             publish_at: None,
             publishing_takes: Duration::ZERO,
             publishing_error: None,
@@ -87,14 +85,7 @@ impl Site {
         self.publishing_error = published.as_ref().err().map(|error| {
             format!("The decisions are saved, but the sheets are not up to date: {error:#}")
         });
-        let published = published?;
-        let standing = self.record.report()?;
-        for warning in &published.warnings {
-            if !standing.warnings.contains(warning) && !self.notices.contains(warning) {
-                self.notices.push(warning.clone());
-            }
-        }
-        Ok(published)
+        published
     }
 
     fn route(&mut self, request: &Request<Bytes>) -> Result<Reply> {
@@ -142,16 +133,15 @@ impl Site {
 
     fn draw(&mut self, marking: Marking, refusal: Option<&Refusal>) -> Result<Reply> {
         let report = self.record.report()?;
-        let warnings = [report.warnings.clone(), self.own_warnings()].concat();
         let page = match marking {
             Marking::Student(key) => {
                 let Some(student) = report.student(key) else { return Ok(not_found()) };
                 let files = self.files_of(student)?;
-                let context = self.context(&report, warnings, refusal);
+                let context = self.context(&report, refusal);
                 student_page::draw(&context, &self.record, student, files)?
             }
             Marking::Item(id) => {
-                let context = self.context(&report, warnings, refusal);
+                let context = self.context(&report, refusal);
                 let Some(page) = item_page::draw(&context, id)? else { return Ok(not_found()) };
                 page
             }
@@ -160,17 +150,9 @@ impl Site {
         Ok(reply::page(status, page))
     }
 
-    fn context<'a>(
-        &'a self,
-        report: &'a Report,
-        warnings: Vec<String>,
-        refusal: Option<&'a Refusal>,
-    ) -> Context<'a> {
+    fn context<'a>(&'a self, report: &'a Report, refusal: Option<&'a Refusal>) -> Context<'a> {
+        let warnings = self.publishing_error.iter().chain(&report.warnings).cloned().collect();
         Context::new(report, &self.marker, warnings, refusal)
-    }
-
-    fn own_warnings(&self) -> Vec<String> {
-        self.publishing_error.iter().chain(&self.notices).cloned().collect()
     }
 
     fn files_of(&mut self, student: &StudentResult) -> Result<Files> {
@@ -190,16 +172,16 @@ impl Site {
     fn class_page(&mut self) -> Result<Reply> {
         // The page shows a failure to publish among its warnings.
         let report = self.publish().or_else(|_| self.record.report())?;
-        let mut notices = self.own_warnings();
-        notices.retain(|notice| !report.warnings.contains(notice));
-        let mode = html::Mode::Marking { notices: &notices, folder: self.record.folder() };
+        let warning = self.publishing_error.as_deref();
+        let mode = html::Mode::Marking { warning, folder: self.record.folder() };
         Ok(reply::page(StatusCode::OK, html::class_page(&report, mode)?))
     }
 
     /// Publishes first, so that the file holds every decision.
     fn course_file(&mut self, name: &str) -> Result<Reply> {
         let report = self.publish()?;
-        if !html::offered_files(&report).contains(&name) {
+        let is_offered = |file: &CourseFile| file.name == name && file.contents.is_ok();
+        if name != "gradebook.csv" && !report.export.files.iter().any(is_offered) {
             return Ok(not_found());
         }
         let path = self.record.folder().join(name);

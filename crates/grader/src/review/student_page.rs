@@ -6,11 +6,10 @@ use tictactoe_assignment::Status;
 use tictactoe_common::text::count;
 use tictactoe_gradebook::html::{self, Explanation, Page};
 use tictactoe_gradebook::{
-    ADJUST, CheckResult, Decision, OVERWRITE_GRADE, Reopened, Report, StudentResult, TOTAL,
+    ADJUST, CheckResult, Decision, OVERWRITE_GRADE, Record, Reopened, Report, StudentResult, TOTAL,
     WHOLE_PROGRAM, WHOSE_WORK,
 };
 
-use super::Record;
 use super::card::{Context, Controls, Item};
 use super::files::Files;
 use super::item_page::Likeness;
@@ -114,6 +113,15 @@ fn sections_of(student: &StudentResult) -> Vec<(&'static str, Vec<Item<'_>>)> {
 
     let mut sections = if student.handed_in_nothing {
         vec![questions, ("The whole score", overall(&[TOTAL, ADJUST]))]
+    } else if !student.has_program {
+        vec![
+            questions,
+            manual,
+            program,
+            score,
+            ("Or check by check", [failed.1, unclear.1].concat()),
+            passed,
+        ]
     } else if student.is_unplayed() {
         let one_by_one = [failed.1, unclear.1].concat();
         vec![questions, program, manual, score, ("Or check by check", one_by_one), passed]
@@ -165,7 +173,12 @@ impl StudentPage<'_> {
     fn others_open(&self) -> Vec<&StudentResult> {
         let students = &self.context.report.submissions;
         let (before, from_here) = students.split_at(self.place.min(students.len()));
-        from_here.iter().skip(1).chain(before).filter(|other| !other.is_final).collect()
+        from_here
+            .iter()
+            .skip(1)
+            .chain(before)
+            .filter(|other| !self.context.worklist.of(other).is_empty())
+            .collect()
     }
 
     fn same_program(&self) -> Vec<&StudentResult> {
@@ -196,7 +209,7 @@ impl<'a> Card<'a> {
 
         Self {
             item,
-            is_open: student.open_items().contains(&item.id),
+            is_open: context.worklist.of(student).contains(&item.id),
             controls: Controls::for_one(report, item, refusal),
             questions: if item.id == WHOSE_WORK { &student.questions } else { &[] },
             explanation: explained.and_then(|check| Explanation::with_path(report, path, check)),

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use askama::Template;
-use tictactoe_common::text::count;
+use tictactoe_common::text::{self, count};
 
-use super::{Explanation, Page, policy};
+use super::{Explanation, Page, Worklist, policy};
+use crate::course::Purpose;
 use crate::report::{CheckResult, Outcome, Report, Stray, StudentResult, html};
 use crate::score::Parts;
 use crate::{ADJUST, TOTAL};
@@ -31,8 +32,8 @@ pub enum Mode<'a> {
     File,
     /// As the first page of `review`, with links to the marking pages.
     Marking {
-        /// The server's own warnings.
-        notices: &'a [String],
+        /// A warning of the server's own.
+        warning: Option<&'a str>,
         /// The `--out` folder.
         folder: &'a Path,
     },
@@ -44,6 +45,7 @@ struct ClassPage<'a> {
     policy: &'a str,
     report: &'a Report,
     mode: Mode<'a>,
+    worklist: Worklist,
     parts: Vec<Part>,
     columns: Vec<&'a CheckResult>,
     /// The students with something open.
@@ -74,13 +76,9 @@ pub fn class_page(report: &Report, mode: Mode) -> Result<Page> {
     let open = report.submissions.iter().filter(|student| !student.is_final).collect();
     let is_used = |part: &Part| report.submissions.iter().any(|student| part.of(student) != 0.0);
     let parts = PARTS.into_iter().filter(is_used).collect();
-    let page = ClassPage { policy: &policy, report, mode, parts, columns: report.columns(), open };
+    let (worklist, columns) = (Worklist::new(report), report.columns());
+    let page = ClassPage { policy: &policy, report, mode, worklist, parts, columns, open };
     Ok(Page { html: page.render()?, policy })
-}
-
-/// The names of the files for the course that the class page links to.
-pub fn offered_files(_report: &Report) -> Vec<&str> {
-    Vec::new()
 }
 
 impl<'a> ClassPage<'a> {
@@ -88,12 +86,23 @@ impl<'a> ClassPage<'a> {
         matches!(self.mode, Mode::Marking { .. })
     }
 
-    fn warnings(&self) -> Vec<&String> {
-        let notices = match self.mode {
-            Mode::Marking { notices, .. } => notices,
-            Mode::File => &[],
+    fn warnings(&self) -> Vec<&str> {
+        let own = match self.mode {
+            Mode::Marking { warning, .. } => warning,
+            Mode::File => None,
         };
-        notices.iter().chain(&self.report.warnings).collect()
+        own.into_iter().chain(self.report.warnings.iter().map(String::as_str)).collect()
+    }
+
+    fn folder(&self) -> Option<String> {
+        match self.mode {
+            Mode::Marking { folder, .. } => Some(text::one_line(&folder.to_string_lossy())),
+            Mode::File => None,
+        }
+    }
+
+    fn first_to_mark(&self) -> Option<&StudentResult> {
+        self.open.iter().copied().find(|student| !self.worklist.of(student).is_empty())
     }
 
     fn rows(&self) -> Vec<&StudentResult> {
@@ -108,14 +117,18 @@ impl<'a> ClassPage<'a> {
     }
 
     fn in_doubt(&self) -> Vec<&StudentResult> {
-        self.open.iter().copied().filter(|student| !student.doubts().is_empty()).collect()
+        self.open
+            .iter()
+            .copied()
+            .filter(|student| !self.worklist.doubts(student).is_empty())
+            .collect()
     }
 
     /// The items that are open for several students, with how many.
     fn shared_doubts(&self) -> Vec<(&str, usize)> {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
         for student in &self.open {
-            for id in student.doubts() {
+            for id in self.worklist.doubts(student) {
                 let takes_points = student.overall_item(id).is_none_or(|item| item.range.is_some());
                 if takes_points && student.decided(id).reopened.is_none() {
                     *counts.entry(id).or_default() += 1;
@@ -193,4 +206,11 @@ fn cell_text(check: &CheckResult) -> String {
 fn rank(check: &CheckResult) -> f64 {
     let place = OUTCOMES.iter().take_while(|&&outcome| outcome != check.outcome()).count();
     place as f64 + (check.score() - check.range().0) / (check.weight + 1.0)
+}
+
+fn what_it_carries(purpose: Purpose) -> &'static str {
+    match purpose {
+        Purpose::Grades => "the grades",
+        Purpose::Feedback => "the feedback",
+    }
 }
