@@ -65,7 +65,8 @@ impl Course {
         for (name, contents) in files {
             put(&self.path("class").join(name), contents).unwrap();
         }
-        let arguments = "assignment9 --rubric rubric.toml --roster roster.csv --out out --class";
+        let arguments =
+            "assignment9 --rubric rubric.toml --roster roster.csv --kind canvas --out out --class";
         let run = run(grade(arguments, "class").current_dir(self.0.path()));
         assert!(run.code < 2, "{}", run.errors);
     }

@@ -8,7 +8,7 @@ use tictactoe_tests::{grader, lacks, root};
 use super::Course;
 use crate::{read, run};
 
-/// What the text says to decide during one `review`: a student's page, and the form.
+/// What the text says to decide during one `review`: a student's last name, and the form.
 type Marking<'a> = &'a [(&'a str, &'a str)];
 
 /// Runs the section's commands, and at each `review` saves the next of `markings`.
@@ -25,8 +25,10 @@ fn follow(heading: &str, markings: &[Marking], import_file: &str) {
         if let Some(arguments) = line.strip_prefix("tictactoe-grader review ") {
             let (folder, marker) = arguments.split_once(" --marker ").unwrap_or((arguments, "me"));
             let server = course.review_as(marker, folder);
-            for (student, form) in *markings.next().unwrap() {
-                server.save(student, form);
+            let class_page = server.get("").body;
+            for (name, form) in *markings.next().unwrap() {
+                let link = class_page.split_once(&format!(".html\">{name}, Student<")).unwrap().0;
+                server.save(link.rsplit('/').next().unwrap(), form);
             }
             assert_eq!(server.get("").status, 200);
         } else {
@@ -44,8 +46,7 @@ fn project_3() {
     if lacks("javac") {
         return;
     }
-    let marking =
-        [("tictactoeb", "item=methods&points=3"), ("c-student", "item=adjust&points=-10")];
+    let marking = [("B", "item=methods&points=3"), ("C", "item=adjust&points=-10")];
     follow("Project 3", &[&marking], "project3/canvas.csv");
 }
 
@@ -55,26 +56,26 @@ fn assignment_9() {
         return;
     }
     let first_marker = [
-        ("student-a", "item=problem-analysis&points=10"),
-        ("student-a", "item=program-design&points=28"),
-        ("student-a", "item=program-testing&points=9"),
-        ("student-b", "item=problem-analysis&points=8"),
-        ("student-b", "item=program-design&points=25"),
-        ("student-b", "item=program-testing&points=7"),
+        ("A", "item=problem-analysis&points=10"),
+        ("A", "item=program-design&points=28"),
+        ("A", "item=program-testing&points=9"),
+        ("B", "item=problem-analysis&points=8"),
+        ("B", "item=program-design&points=25"),
+        ("B", "item=program-testing&points=7"),
     ];
     let second_marker = [
-        ("student-c", "item=problem-analysis&points=6"),
-        ("student-c", "item=program-design&points=20"),
-        ("student-c", "item=program-testing&points=4"),
-        ("student-d", "item=problem-analysis&points=7"),
-        ("student-d", "item=program-design&points=22"),
-        ("student-d", "item=program-testing&points=6"),
-        ("student-b", "item=program-design&points=27"),
+        ("C", "item=problem-analysis&points=6"),
+        ("C", "item=program-design&points=20"),
+        ("C", "item=program-testing&points=4"),
+        ("D", "item=problem-analysis&points=7"),
+        ("D", "item=program-design&points=22"),
+        ("D", "item=program-testing&points=6"),
+        ("B", "item=program-design&points=27"),
     ];
     let programs = [
-        ("student-b", "item=program-design&keep=25"),
-        ("student-c", "item=whole-program&points=5"),
-        ("e-student", "item=total&points=0"),
+        ("B", "item=program-design&keep=25"),
+        ("C", "item=whole-program&points=5"),
+        ("E", "item=total&points=0"),
     ];
     follow("Assignment 9", &[&first_marker, &second_marker, &programs], "grades/canvas.csv");
 }
