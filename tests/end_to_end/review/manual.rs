@@ -46,7 +46,11 @@ fn project_3() {
     if lacks("javac") {
         return;
     }
-    let marking = [("B", "item=methods&points=3"), ("C", "item=adjust&points=-10")];
+    let marking = [
+        ("B", "item=methods&points=3"),
+        ("C", "item=methods&points=3"),
+        ("C", "item=adjust&points=-10"),
+    ];
     follow("Project 3", &[&marking], "project3/canvas.csv");
 }
 
@@ -75,6 +79,7 @@ fn assignment_9() {
     let programs = [
         ("B", "item=program-design&keep=25"),
         ("C", "item=whole-program&points=5"),
+        ("D", "item=required-functions&decision=fail"),
         ("E", "item=total&points=0"),
     ];
     follow("Assignment 9", &[&first_marker, &second_marker, &programs], "grades/canvas.csv");

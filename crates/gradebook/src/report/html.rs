@@ -55,6 +55,15 @@ pub fn signed(signature: &Signature) -> String {
     }
 }
 
+/// In the order of the names that the pages show.
+pub fn by_name<'a>(
+    students: impl IntoIterator<Item = &'a StudentResult>,
+) -> Vec<&'a StudentResult> {
+    let mut students: Vec<_> = students.into_iter().collect();
+    students.sort_by_cached_key(|student| student.display_name.to_lowercase());
+    students
+}
+
 /// Says which open items a marker is led to. At a deadline for the documents alone, nobody has a
 /// program yet, and so that is nothing to decide.
 #[derive(Clone, Copy)]

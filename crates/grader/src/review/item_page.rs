@@ -5,7 +5,7 @@ use askama::Template;
 use tictactoe_assignment::{Check, Message, Status};
 use tictactoe_common::text::count;
 use tictactoe_gradebook::html::{self, Explanation, Page};
-use tictactoe_gradebook::{ADJUST, Report, StudentResult, TOTAL};
+use tictactoe_gradebook::{ADJUST, Report, StudentResult, TOTAL, WHOLE_PROGRAM};
 
 use super::card::{Context, Controls, Item};
 use super::form::Refusal;
@@ -25,6 +25,7 @@ pub enum Likeness<'a> {
     /// No other student is like them.
     Unlike(Status),
     Late,
+    NoProgram,
     HandedInNothing,
 }
 
@@ -36,6 +37,9 @@ impl<'a> Likeness<'a> {
         }
         if id == ADJUST {
             return student.late.then_some(Self::Late);
+        }
+        if id == WHOLE_PROGRAM && !student.has_program {
+            return Some(Self::NoProgram);
         }
         let verdict = student.telling_check(id)?.verdict.as_ref()?;
         match (verdict.status, verdict.hidden_by, &verdict.symptom) {
@@ -101,10 +105,8 @@ pub fn draw(context: &Context, id: &str) -> Result<Option<Page>> {
 
 /// The largest group first, and last the students who are like nobody else.
 fn groups<'a>(report: &'a Report, id: &str) -> Vec<Group<'a>> {
-    let mut students: Vec<_> = report.submissions.iter().chain(&report.absent).collect();
-    students.sort_by_key(|student| (&student.display_name, &student.key));
     let mut alike = Vec::new();
-    for student in students {
+    for student in html::by_name(report.submissions.iter().chain(&report.absent)) {
         if let (Some(likeness), Some(item)) = (Likeness::of(student, id), Item::find(student, id)) {
             join(&mut alike, likeness, Member { student, item });
         }
@@ -213,6 +215,7 @@ impl Group<'_> {
             Likeness::Message(..) => format!("{students} {what} for the same reason"),
             Likeness::Unlike(_) => format!("{students} {what} for a reason of their own"),
             Likeness::Late => format!("{students} handed in late"),
+            Likeness::NoProgram => format!("{students} handed in no program"),
             Likeness::HandedInNothing => format!("{students} handed in nothing"),
         }
     }

@@ -73,7 +73,7 @@ pub fn draw(
     files: Files,
 ) -> Result<Page> {
     let report = context.report;
-    let class: Vec<_> = report.submissions.iter().chain(&report.absent).collect();
+    let class = [html::by_name(&report.submissions), html::by_name(&report.absent)].concat();
     let place = class.iter().take_while(|other| other.key != student.key).count();
     let mut sections = Vec::new();
     for (heading, items) in sections_of(student) {
@@ -171,12 +171,13 @@ impl StudentPage<'_> {
 
     /// The others with something open, from the next student round to the previous.
     fn others_open(&self) -> Vec<&StudentResult> {
-        let students = &self.context.report.submissions;
+        let students = &self.class[..self.context.report.submissions.len()];
         let (before, from_here) = students.split_at(self.place.min(students.len()));
         from_here
             .iter()
             .skip(1)
             .chain(before)
+            .copied()
             .filter(|other| !self.context.worklist.of(other).is_empty())
             .collect()
     }

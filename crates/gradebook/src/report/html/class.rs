@@ -7,7 +7,7 @@ use anyhow::Result;
 use askama::Template;
 use tictactoe_common::text::{self, count};
 
-use super::{Explanation, Page, Worklist, policy};
+use super::{Explanation, Page, Worklist, by_name, policy};
 use crate::course::Purpose;
 use crate::report::{CheckResult, Outcome, Report, Stray, StudentResult, html};
 use crate::score::Parts;
@@ -73,7 +73,7 @@ impl Part {
 /// What needs the instructor, what has changed, and every student against every check.
 pub fn class_page(report: &Report, mode: Mode) -> Result<Page> {
     let policy = policy(Some(SCRIPT));
-    let open = report.submissions.iter().filter(|student| !student.is_final).collect();
+    let open = by_name(report.submissions.iter().filter(|student| !student.is_final));
     let is_used = |part: &Part| report.submissions.iter().any(|student| part.of(student) != 0.0);
     let parts = PARTS.into_iter().filter(is_used).collect();
     let (worklist, columns) = (Worklist::new(report), report.columns());
@@ -106,7 +106,7 @@ impl<'a> ClassPage<'a> {
     }
 
     fn rows(&self) -> Vec<&StudentResult> {
-        let mut rows: Vec<&StudentResult> = self.report.submissions.iter().collect();
+        let mut rows = by_name(&self.report.submissions);
         rows.sort_by_cached_key(|student| (student.doubts().is_empty(), student.is_final));
         rows
     }
@@ -158,7 +158,7 @@ impl<'a> ClassPage<'a> {
 
     fn decided(&self) -> Vec<&StudentResult> {
         let students = self.report.submissions.iter();
-        students.filter(|student| student.decisions().next().is_some()).collect()
+        by_name(students.filter(|student| student.decisions().next().is_some()))
     }
 }
 

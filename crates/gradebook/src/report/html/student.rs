@@ -31,7 +31,7 @@ enum Section {
 /// One file that needs nothing else, and has no script.
 pub fn student_page(report: &Report, student: &StudentResult) -> Result<Page> {
     let mut others = student.groups();
-    others.retain(|group| needs_explaining(group) && !student.handed_in_nothing);
+    others.retain(|group| needs_explaining(group) && student.has_program);
     for group in &mut others {
         group.hidden.retain(|check| is_listed(check));
     }
@@ -90,8 +90,9 @@ impl<'a> StudentPage<'a> {
     fn listed(&self) -> Vec<&CheckResult> {
         let mut listed: Vec<_> =
             self.student.checks.iter().filter(|check| is_listed(check)).collect();
-        if self.student.handed_in_nothing {
-            listed.retain(|check| !check.decided.is_empty());
+        if !self.student.has_program {
+            let has_documents = !self.student.handed_in_nothing;
+            listed.retain(|check| !check.decided.is_empty() || check.is_manual() && has_documents);
         }
         listed
     }
