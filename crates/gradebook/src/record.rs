@@ -40,7 +40,7 @@ use tictactoe_common::text;
 use crate::{Decision, OVERWRITE_GRADE, Report, StudentResult, WHOSE_WORK};
 use book::Book;
 use changes::{Grades, Published};
-pub use edit::{Edit, NotSaved, Saved, Why};
+pub use edit::{Edit, NotSaved, Why};
 use folder::{DECISIONS, Folder, Locked, Stamp, UNPACKED};
 pub use job::Job;
 pub use run::Plan;
@@ -147,7 +147,7 @@ impl Record {
 
     /// Saves all of the edits or none. They are on disk when this returns, and reach the outputs
     /// with the next [`Self::publish`]. Its cost does not grow with the class.
-    pub fn decide(&self, edits: &[Edit]) -> Result<Saved, NotSaved> {
+    pub fn decide(&self, edits: &[Edit]) -> Result<(), NotSaved> {
         let locked = self.folder.lock()?;
         let mut memory = self.memory();
         let book = &self.load(&locked, &mut memory)?.book;

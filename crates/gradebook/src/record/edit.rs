@@ -27,13 +27,6 @@ pub struct Edit {
     pub seen: Option<String>,
 }
 
-/// Edits that are on disk.
-#[derive(Clone, Debug)]
-pub struct Saved {
-    /// Edits that put each decision and comment back as it was, unless it has changed again.
-    pub undo: Vec<Edit>,
-}
-
 /// Why none of some edits was saved.
 #[derive(Debug)]
 pub struct NotSaved {
@@ -93,25 +86,15 @@ impl fmt::Display for Why {
 
 impl Book {
     /// Adds edits to the history in memory. After an error, some of them may be in it.
-    pub fn decide(&mut self, edits: &[Edit], marker: &str) -> Result<Saved, NotSaved> {
+    pub fn decide(&mut self, edits: &[Edit], marker: &str) -> Result<(), NotSaved> {
         let at_fault = |index| move |error| NotSaved { edit: Some(index), why: invalid(error) };
-        let mut undo = Vec::new();
         for (index, edit) in edits.iter().enumerate() {
-            let before = self.apply(edit, marker).map_err(at_fault(index))?;
-            undo.push(Edit {
-                decision: Some(before.text()),
-                comment: Some(before.comment),
-                ..edit.clone()
-            });
+            self.apply(edit, marker).map_err(at_fault(index))?;
         }
-        for (index, edit) in undo.iter_mut().enumerate() {
-            if edits[index].decision.is_some() {
-                self.check_the_sum(&edit.student).map_err(at_fault(index))?;
-            }
-            edit.seen = Some(self.decided(self.student(&edit.student)?, &edit.item).token);
+        for (index, edit) in edits.iter().enumerate().filter(|(_, edit)| edit.decision.is_some()) {
+            self.check_the_sum(&edit.student).map_err(at_fault(index))?;
         }
-        undo.reverse();
-        Ok(Saved { undo })
+        Ok(())
     }
 
     /// Stores the entries that were added, and first any student whom they bring into the record.
@@ -143,8 +126,8 @@ impl Book {
         if is_as_it_stands { Ok(()) } else { Err(Why::Stale(Box::new(now))) }
     }
 
-    /// Adds an edit to the history in memory. Gives where the item stood before.
-    fn apply(&mut self, edit: &Edit, marker: &str) -> Result<Decided> {
+    /// Adds an edit to the history in memory.
+    fn apply(&mut self, edit: &Edit, marker: &str) -> Result<()> {
         let student = self.student(&edit.student)?;
         let id = &edit.item;
         ensure!(
@@ -173,7 +156,7 @@ impl Book {
         if is_answered || entry.decision != before.text() || entry.comment != before.comment {
             self.add(entry);
         }
-        Ok(before)
+        Ok(())
     }
 
     /// Checks a typed decision and the entry's comment, and sets the entry's decision.

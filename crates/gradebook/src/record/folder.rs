@@ -22,6 +22,8 @@ pub(super) const STUDENTS: &str = "record/students";
 pub(super) const HISTORY: &str = "record/history";
 const INDEX: &str = "index.html";
 pub(super) const GRADEBOOK: &str = "gradebook.csv";
+/// Every page that a grader has written states a content security policy.
+const POLICY: &str = "default-src ";
 const KEPT: &str = "kept";
 const LOCK: &str = "record/lock";
 const WRITTEN: &str = "record/written.json";
@@ -153,9 +155,9 @@ impl Folder {
         };
         let is_an_earlier_output = |name: &str| match name {
             STORE => false,
-            INDEX => says(INDEX, "default-src 'none'"),
+            INDEX => says(INDEX, POLICY),
             UNPACKED => self.join(DECISIONS).exists(),
-            _ => says(INDEX, "default-src 'none'") || says(GRADEBOOK, "Undecided"),
+            _ => says(INDEX, POLICY) || says(GRADEBOOK, "Undecided"),
         };
         let names = OUTPUTS.into_iter().chain([PAGES, UNPACKED, STORE]);
         names

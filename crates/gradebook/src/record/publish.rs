@@ -11,7 +11,7 @@ use super::changes::{Grades, Published};
 use super::folder::{self, DECISIONS, GRADEBOOK, Locked, RESULTS, digest};
 use super::sheets::read_if_there;
 use super::{Loaded, Record};
-use crate::course::{self, Export, Given, Grade};
+use crate::course::{self, Export, Given, Grade, Withheld};
 use crate::{OVERWRITE_GRADE, Report, html};
 
 /// How often publishing starts over because someone saved `decisions.csv` in the middle of it.
@@ -150,7 +150,10 @@ impl Book {
 
         let mut warnings: Vec<String> = export.notes.iter().map(ToString::to_string).collect();
         for file in export.files.iter().filter(|_| has_outputs) {
-            warnings.extend(file.contents.as_ref().err().map(ToString::to_string));
+            match &file.contents {
+ Ok(_) | Err(Withheld::AllOpen) => {}
+ Err(why) => warnings.push(why.to_string()),
+}
         }
         warnings.dedup();
         report.warnings.extend(warnings.iter().map(|warning| text::printable(warning)));

@@ -17,7 +17,7 @@ use tictactoe_assignment::{Check, Status, Verdict};
 use tictactoe_common::files;
 use tictactoe_intake::Class;
 
-use crate::{Edit, Finding, Job, NotSaved, Record, Report, Rubric, Saved, Setting, Settings, StudentResult};
+use crate::{Edit, Finding, Job, NotSaved, Record, Report, Rubric, Setting, Settings, StudentResult};
 
 /// A program that passes everything gets 30, before its design.
 const RUBRIC: &str = "[points]\nruns = 6\nwins = 20\ntie = 4\n[manual]\ndesign = 10";
@@ -139,7 +139,7 @@ fn edit(student: &str, item: &str, decision: &str, comment: &str) -> Edit {
     Edit { student: student.into(), item: item.into(), decision, comment, seen: None }
 }
 
-fn save(record: &Record, student: &str, item: &str, decision: &str, comment: &str) -> Result<Saved, NotSaved> {
+fn save(record: &Record, student: &str, item: &str, decision: &str, comment: &str) -> Result<(), NotSaved> {
     record.decide(&[edit(student, item, decision, comment)])
 }
 

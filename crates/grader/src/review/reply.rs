@@ -2,7 +2,7 @@
 
 use hyper::{Response, StatusCode, header};
 
-use tictactoe_gradebook::report::html::Page;
+use tictactoe_gradebook::html::Page;
 
 pub type Reply = Response<Vec<u8>>;
 

@@ -207,19 +207,16 @@ impl Book {
         }) {
             return false;
         }
-        let decision = last.decision.replace(',', ".");
-        let starts_as = |entry: &&Entry| match width {
-            0..=3 => entry.decision.starts_with(&decision),
-            _ if decision.is_empty() => true,
-            _ => entry.decision == decision && entry.comment.starts_with(&last.comment),
+        // The cut may fall within a number, or after the quote that guards against a formula.
+        let (decision, comment) = (last.decision.replace(',', "."), last.comment.trim_end_matches('\''));
+        let is_its_start = |whole_decision: &str, whole_comment: &str| match width {
+            0..=3 => whole_decision.starts_with(&decision),
+            _ => whole_decision == decision && whole_comment.starts_with(comment),
         };
-        let entries = self.entries_on(student, item);
-        let is_a_known_comment = entries.iter().any(|entry| {
-            entry
-                .comment
-                .starts_with(last.comment.lines().last().unwrap_or_default().trim_end_matches('\''))
-        });
-        last.is_empty() || is_a_known_comment && entries.iter().any(starts_as)
+        let now = self.decided(student, item);
+        last.is_empty()
+            || is_its_start(&now.text(), &now.comment)
+            || self.entries_on(student, item).iter().any(|entry| is_its_start(&entry.decision, &entry.comment))
     }
 }
 

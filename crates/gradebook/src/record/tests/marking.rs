@@ -51,20 +51,13 @@ fn a_save_is_on_disk_before_the_outputs_are_and_says_who_made_it() {
 }
 
 #[test]
-fn undoing_puts_back_the_decision_and_the_comment_and_keeps_the_history() {
+fn undoing_takes_the_comment_off_the_students_page_and_keeps_the_history() {
     let course = course();
-    let record = course.open();
-    save(&record, "a", "design", "5", "First").unwrap();
-    let saved = save(&record, "a", "design", "9", "Second").unwrap();
-    record.decide(&saved.undo).unwrap();
-    let decided = record.report().unwrap().submissions[0].decided("design").clone();
-    assert_eq!((decided.text(), decided.comment), ("5".into(), "First".into()));
-
-    save(&record, "a", "design", "", "").unwrap();
-    assert!(matches!(record.decide(&saved.undo).unwrap_err().why, Why::Stale(_)));
-    record.publish().unwrap();
-    assert!(!course.read("out/students/a.html").contains("First"));
-    assert_eq!(record.history("a", "design").unwrap().len(), 4);
+    course.decide("a", "design", "5", "Too short");
+    assert!(course.read("out/students/a.html").contains("Too short"));
+    assert!(course.decide("a", "design", "", "").submissions[0].decided("design").is_empty());
+    assert!(!course.read("out/students/a.html").contains("Too short"));
+    assert_eq!(course.open().history("a", "design").unwrap()[0].comment, "Too short");
 }
 
 #[test]

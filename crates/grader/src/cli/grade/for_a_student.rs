@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use tictactoe_assignment::shell_word;
 use tictactoe_common::text;
-use tictactoe_gradebook::report::TextOptions;
+use tictactoe_gradebook::TextOptions;
 
 use super::options::{DEFAULT, Format, Options};
 use crate::cli::kit::KitFolder;
