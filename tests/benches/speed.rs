@@ -3,6 +3,7 @@
 //! `cargo bench --workspace --profile dev --bench speed` measures the same build that `cargo xtask` runs.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -34,12 +35,13 @@ fn main() -> Result<ExitCode> {
     let scratch = tempfile::tempdir()?;
     let mut all_kept = true;
     let only = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let measures: [(&str, Measure); 7] = [
+    let measures: [(&str, Measure); 8] = [
         ("python", python),
         ("java", java),
         ("one-game", one_game),
         ("jobs", jobs),
         ("scale", scale),
+        ("save", save),
         ("hang", hang),
         ("busy", busy),
     ];
@@ -174,6 +176,65 @@ fn scale(scratch: &Path) -> Result<Vec<Figure>> {
         });
     }
     Ok(figures)
+}
+
+fn save(scratch: &Path) -> Result<Vec<Figure>> {
+    let (few, many) = (seconds_to_save(scratch, 100)?, seconds_to_save(scratch, 1000)?);
+    Ok(vec![Figure {
+        what: "One save with 1,000 students against 100",
+        value: many / few,
+        bound: Bound::AtMost(10.0),
+        detail: format!("{:.1} ms against {:.1} ms", many * 1e3, few * 1e3),
+    }])
+}
+
+/// The median time to save a mark on the marking page and get the page back, in a class where
+/// everyone has a mark already. Its programs are empty, so that grading it plays nothing.
+fn seconds_to_save(scratch: &Path, size: usize) -> Result<f64> {
+    const SAVES: usize = 21;
+    let folder = scratch.join(format!("marking-{size}"));
+    let (class, rubric, out) =
+        (folder.join("class"), folder.join("rubric.toml"), folder.join("out"));
+    let mut sheet = "student,check,decision,comment\n".to_owned();
+    for student in 1..=size {
+        put(&class.join(format!("student-{student}_{student}_{student}_game.py")), "")?;
+        sheet += &format!("{student},analysis,7,A comment for student {student}.\n");
+    }
+    put(&rubric, "[points]\nruns = 5\nwins = 5\n[manual]\nanalysis = 10\ndesign = 30")?;
+    put(&out.join("decisions.csv"), sheet)?;
+    seconds(
+        grade("assignment9")
+            .arg("--class")
+            .arg(class)
+            .arg("--rubric")
+            .arg(rubric)
+            .arg("--out")
+            .arg(&out),
+    )?;
+
+    let mut review = Command::new(tictactoe_tests::grader());
+    review.args(["review", "--no-open"]).arg(out).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut server = review.spawn()?;
+    let mut address = String::new();
+    BufReader::new(server.stdout.take().context("it has no output")?).read_line(&mut address)?;
+    let save = |student| {
+        let (page, start) =
+            (format!("{}students/student-{student}.html", address.trim()), Instant::now());
+        let origin = page.split('/').take(3).collect::<Vec<_>>().join("/");
+        let request = ureq::post(&page).config().proxy(None).build().header("Origin", origin);
+        let page = request
+            .send_form([("item", "design"), ("points", "27.5")])?
+            .body_mut()
+            .read_to_string()?;
+        ensure!(page.contains("27.5"), "the page does not show the mark");
+        Ok(start.elapsed().as_secs_f64())
+    };
+    let times: Result<Vec<f64>> = (1..=SAVES).map(save).collect();
+    server.kill()?;
+    server.wait()?;
+    let mut times = times?;
+    times.sort_by(f64::total_cmp);
+    Ok(times[SAVES / 2])
 }
 
 fn hang(scratch: &Path) -> Result<Vec<Figure>> {

@@ -6,6 +6,7 @@ mod released;
 mod runs;
 #[cfg(unix)]
 mod stops;
+mod term;
 mod views;
 
 use std::collections::BTreeMap;
@@ -59,6 +60,12 @@ impl Course {
 
     fn grade(&self, options: &str) -> Run {
         self.run(&format!("assignment9 --class class --out out {options}"))
+    }
+
+    fn merge(&self, arguments: &str) -> Run {
+        let mut command = Command::new(tictactoe_tests::grader());
+        command.current_dir(self.0.path()).arg("merge").args(arguments.split_whitespace());
+        run(&mut command.into())
     }
 
     /// Adds rows as a person with a text editor would.

@@ -29,7 +29,6 @@
 //! # anyhow::Ok(())
 //! ```
 
-
 pub mod course;
 mod decided;
 mod record;
@@ -46,7 +45,8 @@ pub use record::{
     default_marker,
 };
 pub use report::{
-    Cause, Change, CheckResult, Choice, Group, Outcome, Overall, Report, Stray, StudentResult, TextOptions, html,
+    Cause, Change, CheckResult, Choice, Group, Outcome, Overall, Report, Stray, StudentResult,
+    TextOptions, html,
 };
 pub use score::rubric::{CoursePoints, Line, Rubric};
 pub use score::{Parts, Role, Term};

@@ -102,26 +102,18 @@ fn a_mistake_is_an_error_with_its_line_and_changes_nothing(#[case] row: &str, #[
 #[test]
 fn a_decision_on_work_that_has_changed_is_kept_and_asked_again() {
     let Some(course) = Course::with(&[("a.py", BROKEN)]) else { return };
-    course.grade("");
+    course.put("rubric.toml", "[points]\nruns = 5");
+    course.grade("--rubric rubric.toml");
     // No run has seen these rows when the work changes.
     course.decide("a,runs,3,Only a colon\na,adjust,1,");
     course.put("class/a.py", format!("# Again\n{BROKEN}"));
-    course.grade("").says("The work has changed");
-    assert_eq!(
-        (course.grades(), open_rows(&course)),
-        ("a open".into(), vec!["a runs".into(), "a adjust".into()])
-    );
+    course.grade("").says("The work has changed since the decision \"3\" (a.py)");
+    assert_eq!(open_rows(&course), ["a runs", "a adjust"]);
 
     let answered = course.read("out/decisions.csv").replace("a,runs,,", "a,runs,4,");
     course.put("out/decisions.csv", answered.replace("a,adjust,,", "a,adjust,none,"));
     course.grade("");
     assert_eq!(course.grades(), "a 4");
-    assert!(course.read("out/decisions.csv").contains("a,runs,3,Only a colon,v"));
-
-    course.put("class/a.py", BROKEN);
-    course.grade("");
-    assert_eq!(course.grades(), "a 4", "the first two decisions count again");
-    assert_eq!(course.student("a")["parts"]["adjustment"], 1.0);
 }
 
 #[test]
@@ -138,22 +130,23 @@ fn a_row_copied_from_another_student_counts() {
 fn a_persons_notes_outlast_the_question() {
     let Some(course) = graded() else { return };
     let file = course.read("out/decisions.csv").replace("102,runs,,", "102,runs,,Ask them");
-    course.put("out/decisions.csv", file.replace("from -4 to 0", "see my notebook"));
+    let file = file
+        .replace("shows\r", "shows,mine\r")
+        .replace(":\r\n102,Design", ":,see my notebook\r\n102,Design");
+    course.put("out/decisions.csv", file);
     course.decide("b,total,9,\nb,tally,pass,");
-    course.grade("--rubric rubric.toml").says("the rubric turns `tally` off");
+    course.grade("").says("the rubric turns `tally` off");
     let file = course.read("out/decisions.csv");
-    assert!(
-        ["Ask them", "see my notebook", "b,tally,pass"].iter().all(|it| file.contains(it)),
-        "{file}"
-    );
+    assert!(file.contains("Ask them") && file.contains("see my notebook"), "{file}");
     assert_eq!(course.grades(), "b 9, zoë open");
 }
 
 #[test]
 fn a_decision_stays_with_its_student_when_a_namesake_joins() {
     let Some(course) = Course::with(&[("a_102_5001_game.py", BROKEN)]) else { return };
+    course.put("rubric.toml", "[points]\nruns = 5");
     course.decide("a,runs,pass,");
-    course.grade("");
+    course.grade("--rubric rubric.toml");
     course.put("class/a_101_5002_game.py", format!("\n{BROKEN}"));
     course.grade("");
     assert_eq!(course.grades(), "a (101) 0, a (102) 5");

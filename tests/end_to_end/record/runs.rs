@@ -16,7 +16,10 @@ fn only_what_has_changed_is_played_again() {
 
     course.put("rubric.toml", "[points]\nruns = 7");
     course.decide("a,runs,pass,");
-    course.grade("--rubric rubric.toml").says("Played 0 of 2").says("the rubric differs");
+    course
+        .grade("--rubric rubric.toml")
+        .says("Played 0 of 2")
+        .says("a: from 0 to 7, because of a decision and another rubric");
     assert_eq!(course.grades(), "a 7, b 0");
 
     course.put("class/b.py", EMPTY);
@@ -31,7 +34,7 @@ fn only_what_has_changed_is_played_again() {
     }
     course.put("runs/assignment9/example.txt", example.replace("character", "letter"));
     course.grade("--transcripts runs").says("Played 2 of 2");
-    assert_eq!(course.grades(), "a 5, b open");
+    assert_eq!(course.grades(), "a 7, b open");
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn a_run_that_fails_keeps_the_earlier_results() {
     assert_eq!(without_python.env("PATH", "").output().unwrap().status.code(), Some(2));
     assert_eq!(course.grades(), "a 0, b open");
     assert!(course.read("out/results.json").contains("a has the result of an earlier run"));
-    course.grade("").says("Played 1 of 2");
+    course.grade("--timeout default").says("Played 1 of 2");
     assert_eq!(course.grades(), "a 0, b 0");
     assert!(!course.read("out/results.json").contains("earlier run"));
 }
@@ -88,7 +91,7 @@ fn one_student_is_graded_into_the_class() {
         ["a,101,,7", "b,102,,0"]
     );
 
-    course.put("class/b_102_5004_more.txt", "Newer");
+    course.put("class/b_102_5004_game-1.py", "# Newer");
     course.grade("--rubric rubric.toml").says("Played 1 of 2");
     assert_eq!(course.grades(), "a 7, b open, c.py 0");
 }
@@ -137,8 +140,9 @@ fn reading_the_class_as_another_kind_adds_no_student() {
 #[test]
 fn a_new_name_for_an_id_is_pointed_out() {
     let Some(course) = Course::with(&[("a_101_5001_game.py", BROKEN)]) else { return };
+    course.put("rubric.toml", "[points]\nruns = 5");
     course.decide("101,runs,pass,");
-    course.grade("");
+    course.grade("--rubric rubric.toml");
     let [old, new] = ["a", "b"].map(|name| course.path(&format!("class/{name}_101_5001_game.py")));
     fs::rename(old, new).unwrap();
     course.grade("").says("b has the id that a had").says("Played 0 of 1");

@@ -9,7 +9,7 @@ use rstest::rstest;
 use super::{BROKEN, Course, EMPTY, contents};
 
 const MOMENTS: u32 = 12;
-const DECISIONS: &str = "101,runs,3,Kept\n104,total,12,Kept too";
+const DECISIONS: &str = "101,whole-program,3,Kept\n104,total,12,Kept too";
 const GRADES: &str = "a 3, b 0, c 0, d 12, e open";
 const IMPORT: &str =
     "Student,ID,Section,Assignment 9\r\na,101,,3\r\nb,102,,0\r\nc,103,,0\r\nd,104,,12\r\n";
@@ -68,7 +68,7 @@ fn a_first_run_goes_on_from_where_it_was_stopped(#[values("INT", "KILL")] signal
         let course = course().unwrap();
         course.stop("--jobs 1", signal, whole * moment / MOMENTS);
         let finished = contents(&course.path("out")).into_iter().filter(|(path, bytes)| {
-            path.extension().is_some_and(|it| it == "json")
+            path.extension().is_some_and(|extension| extension == "json")
                 && path.starts_with(course.path("out/record/students"))
                 && String::from_utf8_lossy(bytes).contains("\"verdicts\"")
         });
@@ -104,5 +104,5 @@ fn runs_at_the_same_time_share_the_folder() {
         assert_eq!(runs.map(|mut run| run.wait().unwrap().code()), [Some(1); 4]);
         course.has_lost_nothing();
     }
-    assert_eq!(course.read("out/decisions.csv").matches("105,runs,").count(), 1);
+    assert_eq!(course.read("out/decisions.csv").matches("105,whole-program,").count(), 1);
 }

@@ -17,7 +17,8 @@ fn the_same_program_is_pointed_out_to_the_instructor_alone() {
     ];
     let Some(course) = Course::with(&files) else { return };
     course.grade("").says("(this costs no points)\n  copycat, first\n");
-    let same_as: Vec<Value> = course.students().iter().map(|it| it["same_as"].clone()).collect();
+    let same_as: Vec<Value> =
+        course.students().iter().map(|student| student["same_as"].clone()).collect();
     assert_eq!(json!(same_as), json!([["first"], ["copycat"], [], [], []]));
     assert_eq!(course.student("first")["score"], course.student("copycat")["score"]);
     assert_eq!(course.read("out/unpacked/copycat/copycat.py"), renamed);

@@ -151,9 +151,9 @@ impl Book {
         let mut warnings: Vec<String> = export.notes.iter().map(ToString::to_string).collect();
         for file in export.files.iter().filter(|_| has_outputs) {
             match &file.contents {
- Ok(_) | Err(Withheld::AllOpen) => {}
- Err(why) => warnings.push(why.to_string()),
-}
+                Ok(_) | Err(Withheld::AllOpen) => {}
+                Err(why) => warnings.push(why.to_string()),
+            }
         }
         warnings.dedup();
         report.warnings.extend(warnings.iter().map(|warning| text::printable(warning)));

@@ -17,7 +17,9 @@ use tictactoe_assignment::{Check, Status, Verdict};
 use tictactoe_common::files;
 use tictactoe_intake::Class;
 
-use crate::{Edit, Finding, Job, NotSaved, Record, Report, Rubric, Setting, Settings, StudentResult};
+use crate::{
+    Edit, Finding, Job, NotSaved, Record, Report, Rubric, Setting, Settings, StudentResult,
+};
 
 /// A program that passes everything gets 30, before its design.
 const RUBRIC: &str = "[points]\nruns = 6\nwins = 20\ntie = 4\n[manual]\ndesign = 10";
@@ -54,7 +56,12 @@ impl Course {
     }
 
     /// Starts a run, and finishes the first `limit` of its jobs. Gives the keys of their students.
-    fn start(&self, folder: &str, settings: &Settings, limit: usize) -> Result<(Record, Vec<String>)> {
+    fn start(
+        &self,
+        folder: &str,
+        settings: &Settings,
+        limit: usize,
+    ) -> Result<(Record, Vec<String>)> {
         let (path, out) = (self.path(folder), self.path("out"));
         let mut class = Class::read(&path, Some(&out))?;
         let record = Record::create(&out, None, &[&path], "first")?;
@@ -83,7 +90,8 @@ impl Course {
 
     fn grade_alone(&self, file: &str, owner: Option<&str>) -> Result<Arc<Report>> {
         let record = Record::create(&self.path("out"), Some(&self.path(file)), &[], "first")?;
-        let plan = record.add_submission(&self.path(file), owner, &Settings::remembered(Assignment9))?;
+        let plan =
+            record.add_submission(&self.path(file), owner, &Settings::remembered(Assignment9))?;
         record.finish(&plan.jobs[0], play(&plan.jobs[0]))?;
         record.publish()
     }
@@ -139,7 +147,13 @@ fn edit(student: &str, item: &str, decision: &str, comment: &str) -> Edit {
     Edit { student: student.into(), item: item.into(), decision, comment, seen: None }
 }
 
-fn save(record: &Record, student: &str, item: &str, decision: &str, comment: &str) -> Result<(), NotSaved> {
+fn save(
+    record: &Record,
+    student: &str,
+    item: &str,
+    decision: &str,
+    comment: &str,
+) -> Result<(), NotSaved> {
     record.decide(&[edit(student, item, decision, comment)])
 }
 
@@ -156,7 +170,9 @@ fn play(job: &Job) -> Option<Finding> {
     let verdict = |check| match check {
         _ if !source.contains("game") => Verdict::not_played(check, "it is no game"),
         Check::Wins if source.contains("loses") => Verdict::new(check, Status::Fail, "It loses."),
-        Check::Tie if job.settings.command.is_some() => Verdict::new(check, Status::Fail, "No tie."),
+        Check::Tie if job.settings.command.is_some() => {
+            Verdict::new(check, Status::Fail, "No tie.")
+        }
         _ => Verdict::pass(check),
     };
     let verdicts = Check::all(Assignment9).into_iter().map(verdict).collect();
@@ -182,5 +198,9 @@ fn changes(report: &Report) -> Vec<String> {
 
 #[track_caller]
 fn assert_warns(report: &Report, words: &str) {
-    assert!(report.warnings.iter().any(|warning| warning.contains(words)), "{:#?}", report.warnings);
+    assert!(
+        report.warnings.iter().any(|warning| warning.contains(words)),
+        "{:#?}",
+        report.warnings
+    );
 }

@@ -208,7 +208,8 @@ impl Book {
             return false;
         }
         // The cut may fall within a number, or after the quote that guards against a formula.
-        let (decision, comment) = (last.decision.replace(',', "."), last.comment.trim_end_matches('\''));
+        let (decision, comment) =
+            (last.decision.replace(',', "."), last.comment.trim_end_matches('\''));
         let is_its_start = |whole_decision: &str, whole_comment: &str| match width {
             0..=3 => whole_decision.starts_with(&decision),
             _ => whole_decision == decision && whole_comment.starts_with(comment),
@@ -216,7 +217,10 @@ impl Book {
         let now = self.decided(student, item);
         last.is_empty()
             || is_its_start(&now.text(), &now.comment)
-            || self.entries_on(student, item).iter().any(|entry| is_its_start(&entry.decision, &entry.comment))
+            || self
+                .entries_on(student, item)
+                .iter()
+                .any(|entry| is_its_start(&entry.decision, &entry.comment))
     }
 }
 

@@ -18,7 +18,8 @@ fn course() -> Course {
 #[case("", "'-\u{1b}[2J\t\"")]
 fn whatever_is_saved_reads_back_unchanged(#[case] decision: &str, #[case] comment: &str) {
     let course = course();
-    let saved = course.decide("a", "design", decision, comment).submissions[0].decided("design").clone();
+    let saved =
+        course.decide("a", "design", decision, comment).submissions[0].decided("design").clone();
     assert_eq!(saved.decision, Ruling::parse(decision));
     assert_eq!(*course.grade("week1").submissions[0].decided("design"), saved);
     assert_eq!(course.open().history("a", "design").unwrap().len(), 1);
@@ -33,7 +34,8 @@ fn whatever_is_saved_reads_back_unchanged(#[case] decision: &str, #[case] commen
 fn one_refused_edit_saves_none_of_them(#[case] item: &str, #[case] decision: &str) {
     let course = course();
     let record = course.open();
-    let refusal = record.decide(&[edit("a", "design", "5", ""), edit("b", item, decision, "")]).unwrap_err();
+    let refusal =
+        record.decide(&[edit("a", "design", "5", ""), edit("b", item, decision, "")]).unwrap_err();
     assert!(refusal.edit == Some(1) && matches!(refusal.why, Why::Invalid(_)), "{refusal}");
     assert_eq!(grades(&record.report().unwrap()), "a open, b open, c open");
     assert_eq!(grades(&course.publish()), "a open, b open, c open");
@@ -67,7 +69,9 @@ fn a_page_that_was_left_open_replaces_nothing_that_it_has_not_seen() {
     let seen = Some(record.report().unwrap().submissions[0].decided("wins").token.clone());
     let stale = [Edit { seen, ..edit("a", "wins", "3", "") }];
     course.decide("a", "wins", "fail", "From another tab");
-    assert!(matches!(record.decide(&stale).unwrap_err().why, Why::Stale(now) if now.text() == "fail"));
+    assert!(
+        matches!(record.decide(&stale).unwrap_err().why, Why::Stale(now) if now.text() == "fail")
+    );
     course.download("week2", &[("a.py", "game again")]);
     course.grade("week2");
     assert!(matches!(record.decide(&stale).unwrap_err().why, Why::NewWork));
@@ -129,9 +133,13 @@ fn a_merge_keeps_both_markers_decisions_and_reopens_those_that_differ(
     course.decide("a", "design", "5", "");
     course.decide("a", "adjust", "-2", "");
     let theirs = course.copy_for_a_second_marker();
-    for (student, item, decision) in
-        [("a", "design", "6"), ("a", "design", "7"), ("a", "adjust", ""), ("b", "design", "4"), ("c", "total", "9")]
-    {
+    for (student, item, decision) in [
+        ("a", "design", "6"),
+        ("a", "design", "7"),
+        ("a", "adjust", ""),
+        ("b", "design", "4"),
+        ("c", "total", "9"),
+    ] {
         save(&theirs, student, item, decision, "").unwrap();
     }
     theirs.publish().unwrap();
@@ -141,12 +149,14 @@ fn a_merge_keeps_both_markers_decisions_and_reopens_those_that_differ(
 
     let report = course.merge(other);
     assert_eq!(grades(&report), "a 37, b open, c 9");
-    let expected = ["a: from 33 to 37, because of a decision", "b: from 18 to open, because of a decision"];
+    let expected =
+        ["a: from 33 to 37, because of a decision", "b: from 18 to open, because of a decision"];
     assert_eq!(changes(&report), expected);
     let Some(Reopened::Conflict(rivals)) = &report.submissions[1].decided("design").reopened else {
         panic!("there is no conflict");
     };
-    let rivals: Vec<String> = rivals.iter().map(|rival| format!("{} {}", rival.signature.by, rival.text)).collect();
+    let rivals: Vec<String> =
+        rivals.iter().map(|rival| format!("{} {}", rival.signature.by, rival.text)).collect();
     assert_eq!(rivals, ["first 8", "second 4"]);
 
     course.decide("b", "design", "6", "");

@@ -18,7 +18,8 @@ fn imported(course: &Course) -> Vec<String> {
 }
 
 fn two_sections() -> Course {
-    let course = Course::new(WITHOUT_DESIGN, &[("kim.py", "game"), ("a.py", "game"), ("b.py", "game")]);
+    let course =
+        Course::new(WITHOUT_DESIGN, &[("kim.py", "game"), ("a.py", "game"), ("b.py", "game")]);
     course.download("section2", &[("kim.py", "game loses"), ("x.py", "game"), ("y.py", "game")]);
     let report = course.grade("section2");
     assert_eq!(grades(&report), "a 30, b 30, kim 30, kim (2) open, x 30, y 30");
@@ -31,7 +32,10 @@ fn a_namesake_in_a_second_section_is_a_question_and_then_a_student() {
     course.save_sheet(course.sheet().replace("kim (2),whose-work,,", "kim (2),whose-work,pass,"));
     assert_eq!(grades(&course.grade("section2")), "a 30, b 30, kim 30, kim (2) 10, x 30, y 30");
     course.download("section2-again", &[("kim.py", "game mended"), ("x.py", "game")]);
-    assert_eq!(changes(&course.grade("section2-again")), ["kim (2): from 10 to 30, because of newer work"]);
+    assert_eq!(
+        changes(&course.grade("section2-again")),
+        ["kim (2): from 10 to 30, because of newer work"]
+    );
     course.put("week1/kim.py", "game loses too");
     assert_eq!(changes(&course.grade("week1")), ["kim: from 30 to 10, because of newer work"]);
 }
@@ -52,7 +56,8 @@ fn a_namesake_may_turn_out_to_be_the_same_student() {
 
 #[test]
 fn two_copies_that_differ_keep_the_grade_open_under_any_rubric_and_a_total() {
-    let course = Course::new("[points]\nwins = 20", &[("jo.py", "game"), ("jo (1).py", "game too")]);
+    let course =
+        Course::new("[points]\nwins = 20", &[("jo.py", "game"), ("jo (1).py", "game too")]);
     assert_eq!(course.decide("jo", "total", "5", "").submissions[0].open_items(), [WHOSE_WORK]);
     course.decide("jo", "total", "", "");
     fs::remove_file(course.path("week1/jo (1).py")).unwrap();
@@ -67,7 +72,10 @@ fn a_last_name_is_the_only_student_who_has_it_or_a_question() {
     assert_eq!(imported(&course), ["\"Kim, A\",101,S1,30"]);
 
     let report = course.decide("tictactoelee", WHOSE_WORK, "103", "");
-    assert_eq!((report.submissions[1].display_name.as_str(), &report.missing[..]), ("Lee, C", &["Lee, B".into()][..]));
+    assert_eq!(
+        (report.submissions[1].display_name.as_str(), &report.missing[..]),
+        ("Lee, C", &["Lee, B".into()][..])
+    );
     assert_eq!(imported(&course), ["\"Kim, A\",101,S1,30", "\"Lee, C\",103,S1,10"]);
     course.decide("tictactoelee", WHOSE_WORK, "Lee, B", "");
     assert_eq!(imported(&course), ["\"Kim, A\",101,S1,30", "\"Lee, B\",102,S1,10"]);
@@ -102,7 +110,9 @@ fn someone_who_handed_in_nothing_can_be_given_a_grade_until_their_work_comes() {
     course.save_sheet(course.sheet() + "102,total,0,Nothing arrived\n");
     let report = course.grade("week1");
     assert_eq!((grades(&report), report.missing.len()), ("kima 30, Lee, B 0".into(), 2));
-    assert!(course.read(&format!("out/{}", report.submissions[1].page)).contains("Nothing arrived"));
+    assert!(
+        course.read(&format!("out/{}", report.submissions[1].page)).contains("Nothing arrived")
+    );
     assert_eq!(imported(&course)[1], "\"Lee, B\",102,S1,0");
 
     course.download("week2", &[("leeb_LATE_102_5002_game.py", "game")]);

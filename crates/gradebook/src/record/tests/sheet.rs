@@ -31,7 +31,10 @@ fn a_second_markers_sheet_that_is_copied_back_erases_nothing() {
 #[case("decisions.sync-conflict-20251010-220500-ABCDEFG.csv", "a 37, b open")]
 #[case("decisions (1).csv", "a 37, b open")]
 #[case("decisions-last-year.csv", "a open, b open")]
-fn a_syncing_tools_copy_is_taken_in_and_any_other_is_pointed_out(#[case] name: &str, #[case] expected: &str) {
+fn a_syncing_tools_copy_is_taken_in_and_any_other_is_pointed_out(
+    #[case] name: &str,
+    #[case] expected: &str,
+) {
     let course = course();
     course.put(&format!("out/{name}"), course.sheet().replace("a,design,,", "a,design,7,"));
     let report = course.grade("week1");
@@ -62,7 +65,9 @@ fn emptying_a_cell_takes_a_decision_back_and_deleting_its_row_does_not() {
     let course = course();
     course.decide("a", "design", "7", "");
     let decided = course.sheet();
-    course.save_sheet(decided.lines().filter(|line| !line.starts_with("a,")).collect::<Vec<_>>().join("\n"));
+    course.save_sheet(
+        decided.lines().filter(|line| !line.starts_with("a,")).collect::<Vec<_>>().join("\n"),
+    );
     assert_eq!(grades(&course.grade("week1")), "a 37, b open");
     course.save_sheet(decided.replace("a,design,7,", "a,design,,"));
     assert_eq!(grades(&course.grade("week1")), "a open, b open");
@@ -134,7 +139,8 @@ fn a_row_that_is_added_overrules_the_decision_that_the_sheet_shows() {
 fn a_row_that_is_copied_to_another_student_counts_for_both() {
     let course = course();
     course.decide("a", "design", "7", "Good");
-    let row = course.sheet().lines().find(|line| line.starts_with("a,")).unwrap().replacen('a', "b", 1);
+    let row =
+        course.sheet().lines().find(|line| line.starts_with("a,")).unwrap().replacen('a', "b", 1);
     course.save_sheet(course.sheet() + &row + "\n");
     assert_eq!(grades(&course.grade("week1")), "a 37, b 17");
 }
@@ -143,7 +149,12 @@ fn a_row_that_is_copied_to_another_student_counts_for_both() {
 fn a_spreadsheets_own_way_of_saving_is_no_edit() {
     let course = course();
     course.decide("a", "design", "7.5", "Très bien 猫");
-    let saved = course.sheet().replace('\u{feff}', "").replace(',', ";").replace(";7.5;", ";7,50;").replace('猫', "?");
+    let saved = course
+        .sheet()
+        .replace('\u{feff}', "")
+        .replace(',', ";")
+        .replace(";7.5;", ";7,50;")
+        .replace('猫', "?");
     let saved = format!("Marks for week 1;;\r\n;;\r\n{}", saved.replace("student;", "Student;"));
     course.save_sheet(saved.chars().map(|letter| letter as u8).collect::<Vec<u8>>());
     assert_eq!(course.grade("week1").submissions[0].decided("design").comment, "Très bien 猫");

@@ -17,14 +17,21 @@ const WEEKS: usize = 4;
 #[derive(Clone, Debug)]
 enum Event {
     /// A setting that is `None` is forgotten. The run is killed after some of its jobs, or not.
-    Grade { week: usize, wins: Option<u8>, has_a_command: Option<bool>, killed_after: Option<usize> },
+    Grade {
+        week: usize,
+        wins: Option<u8>,
+        has_a_command: Option<bool>,
+        killed_after: Option<usize>,
+    },
     DecideOnThePage(Subject),
     OpenAnEditor,
     EditAndSave(Subject),
     SaveAgain,
     CopyForASecondMarker,
     TheyDecide(Subject),
-    Merge { only_the_sheet: bool },
+    Merge {
+        only_the_sheet: bool,
+    },
     CutTheSheet(Index),
     CutAFileOfTheStore(Index),
 }
@@ -58,18 +65,29 @@ struct Model {
 
 impl Model {
     fn decision(&self, subject: Subject) -> Said {
-        Said { subject, work: self.work[subject.0], had_seen: self.decisions.keys().copied().collect() }
+        Said {
+            subject,
+            work: self.work[subject.0],
+            had_seen: self.decisions.keys().copied().collect(),
+        }
     }
 
     /// The points that were decided, or an error if the item is asked again.
     fn decided(&self, subject: Subject) -> Result<Option<f64>, ()> {
-        let own: Vec<_> = self.decisions.iter().filter(|(_, said)| said.subject == subject).collect();
-        let latest: Vec<_> = own.iter().filter(|(id, _)| own.iter().all(|(_, other)| !other.had_seen.contains(id))).collect();
+        let own: Vec<_> =
+            self.decisions.iter().filter(|(_, said)| said.subject == subject).collect();
+        let latest: Vec<_> = own
+            .iter()
+            .filter(|(id, _)| own.iter().all(|(_, other)| !other.had_seen.contains(id)))
+            .collect();
         let now = self.work[subject.0];
         let holds = |then: Work| match ITEMS[subject.1] {
             "wins" => then.program == now.program && (then.program.is_some() || then == now),
             "design" => then.design == now.design && (then.design.is_some() || then == now),
-            _ => (then.program.is_none() || then.program == now.program) && (then.design.is_none() || then.design == now.design),
+            _ => {
+                (then.program.is_none() || then.program == now.program)
+                    && (then.design.is_none() || then.design == now.design)
+            }
         };
         match latest.iter().filter(|(_, said)| holds(said.work)).collect::<Vec<_>>()[..] {
             [] if latest.is_empty() => Ok(None),
@@ -81,9 +99,11 @@ impl Model {
     /// None while it is open.
     fn grade(&self, student: usize) -> Option<f64> {
         let week = self.work[student].program?;
-        let wins = self.decided((student, 0)).ok()?.unwrap_or(if loses(week) { 0.0 } else { self.wins });
+        let wins =
+            self.decided((student, 0)).ok()?.unwrap_or(if loses(week) { 0.0 } else { self.wins });
         let tie = if self.was_played_by_a_command[student] { 0.0 } else { 4.0 };
-        let (design, adjust) = (self.decided((student, 1)).ok()??, self.decided((student, 2)).ok()?);
+        let (design, adjust) =
+            (self.decided((student, 1)).ok()??, self.decided((student, 2)).ok()?);
         Some(rounded(6.0 + wins + tie + design + adjust.unwrap_or(0.0)))
     }
 }
@@ -115,16 +135,28 @@ impl Term {
         for (week, students) in downloads.iter_mut().enumerate() {
             students[0].0 |= !students[0].1;
             for (index, &(has_a_program, has_a_design)) in students.iter().enumerate() {
-                let start = format!("week{week}/{}_{}_{}{index}", STUDENTS[index], 101 + index, 50 + week);
+                let start =
+                    format!("week{week}/{}_{}_{}{index}", STUDENTS[index], 101 + index, 50 + week);
                 if has_a_program {
-                    course.put(&format!("{start}1_game.py"), format!("game {week} {index} {}", if loses(week) { "loses" } else { "" }));
+                    course.put(
+                        &format!("{start}1_game.py"),
+                        format!("game {week} {index} {}", if loses(week) { "loses" } else { "" }),
+                    );
                 }
                 if has_a_design {
                     course.put(&format!("{start}2_design.pdf"), format!("design {week} {index}"));
                 }
             }
         }
-        let mut term = Self { course, downloads, model: Model::default(), published: [None; 2], editor: None, theirs: None, next_id: 100 };
+        let mut term = Self {
+            course,
+            downloads,
+            model: Model::default(),
+            published: [None; 2],
+            editor: None,
+            theirs: None,
+            next_id: 100,
+        };
         term.grade(first_week, Some(20), None, None);
         // Most grades are final early, so that there is something to change.
         term.happen(Event::DecideOnThePage((0, 1)));
@@ -139,7 +171,9 @@ impl Term {
             save(record, STUDENTS[student], ITEMS[item], &points(id).to_string(), "").unwrap();
         };
         match event {
-            Event::Grade { week, wins, has_a_command, killed_after } => return self.grade(week, wins, has_a_command, killed_after),
+            Event::Grade { week, wins, has_a_command, killed_after } => {
+                return self.grade(week, wins, has_a_command, killed_after);
+            }
             Event::DecideOnThePage(subject) => {
                 let record = course.open();
                 decide(&record, subject);
@@ -162,7 +196,9 @@ impl Term {
                 self.model.decisions.insert(id, then.decision(subject));
             }
             Event::SaveAgain => self.editor.iter().for_each(|(text, _)| course.save_sheet(text)),
-            Event::CopyForASecondMarker => self.theirs = Some((course.copy_for_a_second_marker(), self.model.clone())),
+            Event::CopyForASecondMarker => {
+                self.theirs = Some((course.copy_for_a_second_marker(), self.model.clone()))
+            }
             Event::TheyDecide(subject) => {
                 let Some((record, model)) = &mut self.theirs else { return };
                 decide(record, subject);
@@ -172,7 +208,16 @@ impl Term {
                 let Some((theirs, model)) = &self.theirs else { return };
                 theirs.publish().unwrap();
                 let record = course.open();
-                record.merge(&course.path(if only_the_sheet { "theirs/decisions.csv" } else { "theirs" }), "second").unwrap();
+                record
+                    .merge(
+                        &course.path(if only_the_sheet {
+                            "theirs/decisions.csv"
+                        } else {
+                            "theirs"
+                        }),
+                        "second",
+                    )
+                    .unwrap();
                 self.model.decisions.extend(model.decisions.clone());
                 return self.publish(&record);
             }
@@ -186,19 +231,32 @@ impl Term {
         self.check_grades(&self.course.open().report().unwrap());
     }
 
-    fn grade(&mut self, week: usize, wins: Option<u8>, has_a_command: Option<bool>, killed_after: Option<usize>) {
+    fn grade(
+        &mut self,
+        week: usize,
+        wins: Option<u8>,
+        has_a_command: Option<bool>,
+        killed_after: Option<usize>,
+    ) {
         let mut settings = Settings::remembered(Assignment9);
         if let Some(wins) = wins {
             settings = with_rubric(&RUBRIC.replace("20", &wins.to_string()));
             self.model.wins = wins.into();
         }
         if let Some(has_a_command) = has_a_command {
-            settings.command = if has_a_command { Setting::Named("run".into()) } else { Setting::Default };
+            settings.command =
+                if has_a_command { Setting::Named("run".into()) } else { Setting::Default };
             self.model.has_a_command = has_a_command;
         }
-        let (record, finished) = self.course.start(&format!("week{week}"), &settings, killed_after.unwrap_or(usize::MAX)).unwrap();
-        for student in (0..STUDENTS.len()).filter(|&student| finished.iter().any(|key| key == STUDENTS[student])) {
-            let ((has_a_program, has_a_design), work) = (self.downloads[week][student], &mut self.model.work[student]);
+        let (record, finished) = self
+            .course
+            .start(&format!("week{week}"), &settings, killed_after.unwrap_or(usize::MAX))
+            .unwrap();
+        for student in (0..STUDENTS.len())
+            .filter(|&student| finished.iter().any(|key| key == STUDENTS[student]))
+        {
+            let ((has_a_program, has_a_design), work) =
+                (self.downloads[week][student], &mut self.model.work[student]);
             work.program = work.program.max(has_a_program.then_some(week));
             work.design = work.design.max(has_a_design.then_some(week));
             self.model.was_played_by_a_command[student] = self.model.has_a_command;
@@ -209,9 +267,17 @@ impl Term {
     }
 
     fn check_grades(&self, report: &Report) {
-        let actual: Vec<_> = report.submissions.iter().map(|student| student.is_final.then_some(student.score)).collect();
+        let actual: Vec<_> = report
+            .submissions
+            .iter()
+            .map(|student| student.is_final.then_some(student.score))
+            .collect();
         assert_eq!(actual, [self.model.grade(0), self.model.grade(1)], "{:#?}", self.model);
-        assert!(!report.warnings.iter().any(|warning| warning.contains("is mended")), "{:?}", report.warnings);
+        assert!(
+            !report.warnings.iter().any(|warning| warning.contains("is mended")),
+            "{:?}",
+            report.warnings
+        );
     }
 
     fn publish(&mut self, record: &Record) {
@@ -227,10 +293,20 @@ impl Term {
             }
             self.published[index] = now;
         }
-        let listed: Vec<_> = report.changes.iter().map(|change| (change.name.as_str(), change.from, change.to)).collect();
+        let listed: Vec<_> = report
+            .changes
+            .iter()
+            .map(|change| (change.name.as_str(), change.from, change.to))
+            .collect();
         assert_eq!(listed, expected);
         let unasked = [crate::Cause::Grader, crate::Cause::PlayedAgain];
-        assert!(report.changes.iter().flat_map(|change| &change.why).all(|cause| !unasked.contains(cause)));
+        assert!(
+            report
+                .changes
+                .iter()
+                .flat_map(|change| &change.why)
+                .all(|cause| !unasked.contains(cause))
+        );
     }
 }
 
@@ -253,7 +329,8 @@ fn cut(path: &Path, end: Index) {
 fn event() -> impl Strategy<Value = Event> {
     use proptest::option::weighted;
     let subject = || (0..STUDENTS.len(), 0..ITEMS.len());
-    let grade = (0..WEEKS, weighted(0.2, 10..20u8), weighted(0.2, any::<bool>()), weighted(0.3, 0..3usize));
+    let grade =
+        (0..WEEKS, weighted(0.2, 10..20u8), weighted(0.2, any::<bool>()), weighted(0.3, 0..3usize));
     prop_oneof![
         4 => grade.prop_map(|(week, wins, has_a_command, killed_after)| Event::Grade { week, wins, has_a_command, killed_after }),
         4 => subject().prop_map(Event::DecideOnThePage),
@@ -272,7 +349,13 @@ fn event() -> impl Strategy<Value = Event> {
 fn config() -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(16, |cases| cases.parse().unwrap());
     let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, max_shrink_iters: 64, failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed,
+        max_shrink_iters: 64,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 proptest! {

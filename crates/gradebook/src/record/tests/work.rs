@@ -43,14 +43,21 @@ fn work_that_only_seems_older_is_a_question() {
 #[case(&[("a_101_5002_game.py", "game"), ("a_101_5003_design-1.pdf", "plan")], "a 37")]
 #[case(&[("a_101_5002_game.py", "game"), ("a_101_5003_tests.pdf", "tests")], "a 37")]
 #[case(&[("a_101_5002_game.py", "game"), ("a_101_5003_design-1.pdf", "new plan")], "a open")]
-fn marks_on_a_design_stay_when_the_code_comes(#[case] second: &[(&str, &str)], #[case] expected: &str) {
+fn marks_on_a_design_stay_when_the_code_comes(
+    #[case] second: &[(&str, &str)],
+    #[case] expected: &str,
+) {
     let course = Course::new(RUBRIC, &[("a_101_5001_design.pdf", "plan")]);
     course.decide("a", "design", "8", "");
     course.decide("a", "adjust", "-1", "The design was late");
     course.download("week2", second);
     assert_eq!(grades(&course.grade("week2")), expected);
     assert_eq!(grades(&course.grade("week1")), expected);
-    assert!(["game.py", "design.pdf"].iter().all(|file| course.path("out/unpacked/a").join(file).exists()));
+    assert!(
+        ["game.py", "design.pdf"]
+            .iter()
+            .all(|file| course.path("out/unpacked/a").join(file).exists())
+    );
 }
 
 #[test]
@@ -62,7 +69,10 @@ fn a_resubmission_reopens_only_what_it_changes_and_keeps_comments() {
     course.download("week2", &[("a/game.py", "game")]);
     let student = course.grade("week2").submissions[0].clone();
     assert_eq!(student.open_items(), ["wins"]);
-    assert_eq!(student.why_open("wins"), "The work has changed since the decision \"5\" (game.py).");
+    assert_eq!(
+        student.why_open("wins"),
+        "The work has changed since the decision \"5\" (game.py)."
+    );
     assert_eq!(student.adjust().comment, "Well done");
     assert_eq!(grades(&course.decide("a", "wins", "none", "")), "a 38");
 
@@ -73,10 +83,14 @@ fn a_resubmission_reopens_only_what_it_changes_and_keeps_comments() {
 
 #[test]
 fn a_setting_holds_for_students_who_are_not_in_the_download() {
-    let course = Course::new(WITHOUT_DESIGN, &[("a_101_5001_game.py", "game"), ("b_102_5002_game.py", "game")]);
+    let course = Course::new(
+        WITHOUT_DESIGN,
+        &[("a_101_5001_game.py", "game"), ("b_102_5002_game.py", "game")],
+    );
     course.download("late", &[("b_102_5002_game.py", "game")]);
     let command = Setting::Named("run".into());
-    let report = course.grade_with("late", &Settings { command, ..Settings::remembered(Assignment9) });
+    let report =
+        course.grade_with("late", &Settings { command, ..Settings::remembered(Assignment9) });
     assert_eq!(grades(&report), "a 26, b 26");
     assert!(changes(&report)[0].starts_with("a: from 30 to 26, because of another setting"));
     let again = course.grade("week1");
@@ -113,6 +127,9 @@ fn a_student_whose_file_is_deleted_comes_back_with_their_decisions() {
     let course = Course::new(RUBRIC, &[("a.py", "game"), ("b.py", "game")]);
     course.decide("a", "design", "8", "");
     fs::remove_file(course.path("out/record/students/a.json")).unwrap();
-    assert_eq!(changes(&course.publish()), ["a: from 38 to no grade, because of being taken out of the record"]);
+    assert_eq!(
+        changes(&course.publish()),
+        ["a: from 38 to no grade, because of being taken out of the record"]
+    );
     assert_eq!(grades(&course.grade("week1")), "a 38, b open");
 }
