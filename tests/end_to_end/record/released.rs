@@ -39,7 +39,10 @@ const GRADES_IN_RECORD_1: &str = "astudent 41.5, bstudent 21.5, cstudent 12, dst
 /// Whether all that `old` holds is in `new`.
 fn is_within(old: &Value, new: &Value) -> bool {
     match old {
-        Value::Object(fields) => fields.iter().all(|(key, old)| is_within(old, &new[key])),
+        // A check's title is the grader's wording, and nothing that a folder stores.
+        Value::Object(fields) => fields.iter().all(|(key, old)| {
+            key == "title" && fields.contains_key("id") || is_within(old, &new[key])
+        }),
         Value::Array(items) => items.iter().enumerate().all(|(at, old)| is_within(old, &new[at])),
         _ => old == new,
     }

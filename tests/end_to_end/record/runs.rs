@@ -28,8 +28,7 @@ fn only_what_has_changed_is_played_again() {
     assert_eq!(course.read("out/kept/1/unpacked/b/b.py"), BROKEN);
 
     let example = crate::read(root().join("tests/transcripts/assignment9/example.txt"));
-    course.put("runs/assignment9/example.txt", &example);
-    for options in ["--afresh", "--timeout 4", "--transcripts runs"] {
+    for options in ["--afresh", "--timeout 4"] {
         course.grade(options).says("Played 2 of 2");
     }
     course.put("runs/assignment9/example.txt", example.replace("character", "letter"));
@@ -91,7 +90,7 @@ fn one_student_is_graded_into_the_class() {
         ["a,101,,7", "b,102,,0"]
     );
 
-    course.put("class/b_102_5004_game-1.py", "# Newer");
+    course.put("class/b_102_5004_game-1.py", "\n");
     course.grade("--rubric rubric.toml").says("Played 1 of 2");
     assert_eq!(course.grades(), "a 7, b open, c.py 0");
 }

@@ -51,7 +51,7 @@ fn a_setting_is_remembered_until_another_is_named(
 fn how_programs_are_played_is_remembered(#[case] flag: &str, #[case] value: &str) {
     let Some(course) = Course::with(&[("a.py", BROKEN)]) else { return };
     course.grade(&format!("{flag} {value}"));
-    course.grade("").says("Played 0 of 1");
+    course.grade("").says("Played 0 of 1").says(&format!("the folder remembers: {flag} {value}"));
     course.grade(&format!("{flag} default")).says("Played 1 of 1");
     course.grade("").says("Played 0 of 1");
 }
@@ -136,8 +136,9 @@ fn a_file_named_as_project_3_asks_or_by_the_instructor_reaches_its_student() {
 #[test]
 fn merge_says_what_it_took_in_and_what_is_open_again() {
     let Some(course) = Course::with(&[("a.py", BROKEN), ("b.py", BROKEN)]) else { return };
-    course.grade("");
-    course.run("assignment9 --class class --out theirs");
+    course.put("rubric.toml", "[points]\nruns = 5");
+    course.grade("--rubric rubric.toml");
+    course.run("assignment9 --class class --out theirs --rubric rubric.toml");
     course.put("theirs/decisions.csv", "student,check,decision\na,runs,2\nb,runs,4\n");
     course.decide("a,runs,3,");
     course.grade("--marker first");

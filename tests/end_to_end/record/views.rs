@@ -50,18 +50,21 @@ fn a_program_that_is_nobodys_comes_first() {
 }
 
 #[test]
-fn one_cause_is_shown_once_with_what_to_fix_and_the_file() {
-    let Some(course) = Course::with(&[("a/src/game.py", BROKEN)]) else { return };
-    let run = course.run("assignment9 class/a");
-    run.says("Fix first (runs): ").says("game.py\nFix first").says("a: 0 of 50\n");
-    assert_eq!(run.out.lines().filter(|line| line.starts_with("skip")).count(), 1, "{}", run.out);
+fn a_review_that_cannot_change_the_score_holds_up_no_grade() {
+    let Some(course) = Course::with(&[("a.py", BROKEN)]) else { return };
+    course.grade("");
+    assert_eq!(check(&course.student("a"), "required-functions")["status"], "review");
+    assert_eq!(course.grades(), "a 0");
+    course.decide("a,whole-program,20,");
+    course.grade("");
+    assert_eq!(course.grades(), "a 20");
 }
 
 #[test]
 fn extra_credit_that_is_not_earned_is_no_failure() {
     let Some(course) = Course::with(&[("a.py", BROKEN)]) else { return };
     course.put("rubric.toml", "[points]\nwins = 5\n[extra-credit]\nruns = 5");
-    assert!(!course.grade("--rubric rubric.toml").out.to_lowercase().contains("fail"));
+    assert!(!course.grade("--rubric rubric.toml").out.contains("runs"));
     assert!(
         course.run("assignment9 class/a.py --rubric rubric.toml").out.starts_with("unearned runs")
     );

@@ -382,7 +382,7 @@ pub(super) fn write(path: &Path, contents: &[u8], is_durable: bool) -> Result<()
         Ok(())
     };
     write().with_context(|| {
-        format!("cannot write {}; close it if it is open, or use another folder", path.display())
+        format!("cannot write {}; close it if it is open, or make room on its disk", path.display())
     })
 }
 

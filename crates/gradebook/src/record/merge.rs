@@ -48,7 +48,7 @@ impl Record {
                     at: &history::now(),
                     last_shown: &last_shown,
                 };
-                let edits = book.read_form(&source)?;
+                let edits = book.read_form(&source)?.without_mistakes()?;
                 edits.warning.into_iter().for_each(|warning| memory.note(warning));
                 for entry in edits.entries {
                     book.add(entry);

@@ -73,7 +73,8 @@ impl Names {
                 quoted(name)
             ),
             several => {
-                let names: Vec<&str> = several.iter().map(|(_, name)| name.as_str()).collect();
+                let mut names: Vec<&str> = several.iter().map(|(_, name)| name.as_str()).collect();
+                names.sort_unstable();
                 bail!(
                     "`{}` may be {}; write the one that you mean",
                     quoted(name),

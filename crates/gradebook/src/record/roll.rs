@@ -127,6 +127,11 @@ impl Roll {
                 Owner::Group(people) => {
                     member.people = people.iter().map(|person| person.id.clone()).collect()
                 }
+                Owner::Unsure(people) if people.is_empty() => {
+                    member
+                        .questions
+                        .push("The roster has no group or student of this name and number.".into());
+                }
                 Owner::Unsure(people) => {
                     let names: Vec<&str> =
                         people.iter().map(|person| person.name.as_str()).collect();

@@ -11,8 +11,8 @@ use super::book::Book;
 use super::enrol::Enroller;
 use super::folder::{Locked, spare_of};
 use super::job::{Arrival, Job};
-use super::settings::Settings;
-use super::state::State;
+use super::settings::{PlaySettings, Settings};
+use super::state::{Download, State};
 use super::student::{Finding, Student};
 use super::work::Trust;
 use super::{Record, migrate};
@@ -23,12 +23,14 @@ use crate::Rubric;
 pub struct Plan {
     /// The rubric that the record has from here on.
     pub rubric: Rubric,
+    /// How programs are played, unless a job says otherwise.
+    pub settings: PlaySettings,
     /// One for each student whose result may have to change.
     pub jobs: Vec<Job>,
 }
 
 impl Record {
-    /// Whether the record or its roster has a student of this name.
+    /// Gives a test of whether the record has a student of this name.
     pub fn knows(&self) -> Result<impl Fn(&str) -> bool + use<>> {
         let state = migrate::load(&self.folder.lock()?, &self.marker)?;
         let students = state.into_iter().flat_map(|state| state.students.into_values());
@@ -232,7 +234,7 @@ impl Record {
             ));
         }
         notes.into_iter().for_each(|note| memory.note(note));
-        Ok(Plan { rubric: book.state.rubric, jobs })
+        Ok(Plan { rubric: book.state.rubric, settings: book.state.settings, jobs })
     }
 }
 
@@ -240,9 +242,8 @@ impl Record {
 /// been marked stays, since the file at this path may as well be another download.
 fn take_out_the_misread(book: &mut Book, class: &Class, path: &str) -> Result<Vec<Student>> {
     let state = &mut book.state;
-    let is_misread = |download: &super::state::Download| {
-        download.path == path && download.kind != class.kind().id()
-    };
+    let is_misread =
+        |download: &Download| download.path == path && download.kind != class.kind().id();
     let slugs = state
         .download
         .clone()

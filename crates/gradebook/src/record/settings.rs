@@ -22,6 +22,11 @@ pub enum Setting<T> {
 }
 
 impl<T: Clone> Setting<T> {
+    /// Whether the run leaves it out.
+    pub fn is_remembered(&self) -> bool {
+        matches!(self, Self::Remembered)
+    }
+
     fn applied_to(&self, remembered: &Option<T>) -> Option<T> {
         match self {
             Self::Remembered => remembered.clone(),

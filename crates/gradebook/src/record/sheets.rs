@@ -68,6 +68,7 @@ impl Memory {
                 at: &now,
                 last_shown: &last_shown,
             })?;
+            let edits = edits.without_mistakes()?;
             entries.extend(edits.entries);
             edits.warning.into_iter().for_each(|warning| self.note(warning));
             if digest(&bytes) != published.form && !bytes.is_empty() {

@@ -11,8 +11,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tictactoe_assignment::shell_word;
 use tictactoe_common::{exit, interrupt, text};
-use tictactoe_gradebook::{Record, Report, Settings, WHOSE_WORK, default_marker};
+use tictactoe_gradebook::{
+    PlaySettings, Record, Report, Rubric, Settings, WHOSE_WORK, default_marker,
+};
 use tictactoe_intake::Class;
 use tictactoe_process::os;
 
@@ -93,6 +96,7 @@ fn grade_a_class(
     class.adopt_documents(record.knows()?);
     let pipeline = Pipeline::new(options.jobs, options.checkout.as_deref(), options.afresh)?;
     let plan = record.add_class(&class, path, pipeline.contents(&class)?, settings)?;
+    say_what_is_remembered(settings, &plan.rubric, &plan.settings);
     let tally = pipeline.run(&record, &plan, &progress_bar(plan.jobs.len())?)?;
     if options.out.is_some() {
         say_what_was_played(&tally);
@@ -108,6 +112,9 @@ fn grade_one(
 ) -> Result<(Arc<Report>, Option<anyhow::Error>)> {
     let record = record(options, Some(path), &[])?;
     let plan = record.add_submission(path, options.student.as_deref(), settings)?;
+    for job in &plan.jobs {
+        say_what_is_remembered(settings, &plan.rubric, &job.settings);
+    }
     let pipeline =
         Pipeline::new(Some(NonZeroUsize::MIN), options.checkout.as_deref(), options.afresh)?;
     let tally = pipeline.run(&record, &plan, &ProgressBar::hidden())?;
@@ -130,6 +137,26 @@ fn progress_bar(length: usize) -> Result<ProgressBar> {
     let bar = ProgressBar::new(length as u64).with_style(style);
     bar.tick();
     Ok(bar.with_finish(ProgressFinish::AndClear))
+}
+
+/// Names the settings that come from the folder, and not from the command line or the defaults.
+fn say_what_is_remembered(named: &Settings, rubric: &Rubric, play: &PlaySettings) {
+    let mut flags = Vec::new();
+    if named.rubric.is_remembered() && rubric.text != Rubric::built_in(named.assignment).text {
+        flags.push("--rubric".to_owned());
+    }
+    if named.transcripts.is_remembered() && play.transcripts.is_some() {
+        flags.push("--transcripts".to_owned());
+    }
+    if let (true, Some(timeout)) = (named.timeout.is_remembered(), play.timeout) {
+        flags.push(format!("--timeout {}", timeout.as_secs_f64()));
+    }
+    if let (true, Some(command)) = (named.command.is_remembered(), &play.command) {
+        flags.push(format!("--run {}", text::one_line(&shell_word(command))));
+    }
+    if !flags.is_empty() {
+        note(&format!("Using what the folder remembers: {}", flags.join(", ")));
+    }
 }
 
 fn say_what_was_played(tally: &Tally) {

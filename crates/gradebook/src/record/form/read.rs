@@ -35,8 +35,21 @@ pub(in crate::record) struct Edits {
     pub entries: Vec<Entry>,
     pub layout: Layout,
     pub warning: Option<String>,
+    /// One line for each row that is wrong.
+    mistakes: Vec<String>,
     /// For a sheet of version 1: how many of the marking page's saves it had seen.
     pub page_saves_seen: u64,
+}
+
+impl Edits {
+    /// An error has a line for each mistake.
+    pub fn without_mistakes(mut self) -> Result<Self> {
+        if let Some(more @ 1..) = self.mistakes.len().checked_sub(MISTAKES_SHOWN) {
+            self.mistakes.splice(MISTAKES_SHOWN.., [format!("and {more} more")]);
+        }
+        ensure!(self.mistakes.is_empty(), "{}", self.mistakes.join("\n"));
+        Ok(self)
+    }
 }
 
 /// One row, without the guards that keep a spreadsheet from reading formulas.
@@ -77,7 +90,7 @@ struct Reader<'a> {
 }
 
 impl Book {
-    /// Reads a sheet and changes nothing. An error has a line for each mistake.
+    /// Reads a sheet and changes nothing. An error means that it is no table of decisions at all.
     pub(in crate::record) fn read_form(&self, source: &Source) -> Result<Edits> {
         let at_path = |error| anyhow!("{}:{error}", source.path.display());
         let text =
@@ -97,7 +110,7 @@ impl Book {
         let filled: Vec<&Row> = sheet.rows.iter().filter(|row| !row.is_blank()).collect();
         let mut rows: Vec<Cells> = filled.iter().map(|row| self.cells(row, &sheet)).collect();
         if let Some(last) = filled.last().filter(|_| ending != Ending::LineBreak) {
-            if self.is_cut_short(&rows, last.cells.len()) {
+            if self.is_cut_short(&rows, last.cells.len(), ending) {
                 rows.pop();
                 edits.warning = Some(format!(
                     "{} is cut short in line {}, which was not read",
@@ -110,7 +123,7 @@ impl Book {
         }
 
         let reader = Reader::new(self, source, sheet.delimiter, &rows);
-        let (mut mistakes, mut lines) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
         for (cells, row) in rows.iter().zip(filled) {
             if let Ok(subject) = &cells.subject {
                 edits.layout.keep_own_cells(subject, row, &sheet);
@@ -127,15 +140,13 @@ impl Book {
                     lines.push(cells.line);
                 }
                 Ok(None) => {}
-                Err(error) => {
-                    mistakes.push(format!("{}:{}: {error}", source.path.display(), cells.line))
-                }
+                Err(error) => edits.mistakes.push(format!(
+                    "{}:{}: {error}",
+                    source.path.display(),
+                    cells.line
+                )),
             }
         }
-        if let Some(more @ 1..) = mistakes.len().checked_sub(MISTAKES_SHOWN) {
-            mistakes.splice(MISTAKES_SHOWN.., [format!("and {more} more")]);
-        }
-        ensure!(mistakes.is_empty(), "{}", mistakes.join("\n"));
         Ok(edits)
     }
 
@@ -195,7 +206,7 @@ impl Book {
     }
 
     /// Whether the last row, which has no line break, is the start of one that the grader wrote.
-    fn is_cut_short(&self, rows: &[Cells], width: usize) -> bool {
+    fn is_cut_short(&self, rows: &[Cells], width: usize, ending: Ending) -> bool {
         let Some((last, others)) = rows.split_last().filter(|(last, _)| last.shown.is_none())
         else {
             return false;
@@ -214,13 +225,18 @@ impl Book {
             0..=3 => whole_decision.starts_with(&decision),
             _ => whole_decision == decision && whole_comment.starts_with(comment),
         };
+        let entries = self.entries_on(student, item);
+        let is_a_whole_row = |entry: &&Entry| {
+            entry.decision == canonical(&last.decision) && entry.comment == last.comment
+        };
+        if ending == Ending::InARow && last.version.is_empty() && entries.iter().any(is_a_whole_row)
+        {
+            return false;
+        }
         let now = self.decided(student, item);
         last.is_empty()
             || is_its_start(&now.text(), &now.comment)
-            || self
-                .entries_on(student, item)
-                .iter()
-                .any(|entry| is_its_start(&entry.decision, &entry.comment))
+            || entries.iter().any(|entry| is_its_start(&entry.decision, &entry.comment))
     }
 }
 

@@ -212,6 +212,7 @@ pub(super) fn add_the_decisions(locked: &Locked, book: &mut Book, marker: &str) 
     locked.put(&format!("{ORIGINALS}/{DECISIONS}"), &bytes)?;
     let by = format!("{marker} (before the upgrade)");
     let source = Source { path: &path, bytes: &bytes, by: &by, at: "", last_shown: &|_| None };
+    // Rows that are wrong stay in the sheet, and the run reports them or has the rubric that they need.
     let edits = book.read_form(&source)?;
     let mut entries = edits.entries;
 
