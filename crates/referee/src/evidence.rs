@@ -1,50 +1,66 @@
-//! An excerpt as a person reads it: the dialogue, with what was typed as `<<text>>`.
+//! An excerpt as a person reads it, with all that is needed to play it again.
 
-use super::record::{Excerpt, Exchange, State};
-use tictactoe_assignment::Evidence;
-use tictactoe_common::text;
+use tictactoe_assignment::{Dialogue, DialogueLine, Evidence, Place};
+use tictactoe_common::site::Site;
 
-/// The last exchanges are the ones that a message speaks of, and are never cut as a whole.
+use crate::record::{Excerpt, Exchange, State};
+
+/// The last exchanges are the ones that a message speaks of, so they are cut least.
 const LAST_EXCHANGES: usize = 2;
 
-pub(super) fn of(excerpt: &Excerpt) -> Evidence {
+pub(crate) fn of(excerpt: &Excerpt, site: Option<&Site>) -> Evidence {
     let exchanges = excerpt.exchanges();
-    let (earlier, last) = exchanges.split_at(exchanges.len().saturating_sub(LAST_EXCHANGES));
-    let earlier: String = earlier.iter().map(render).collect();
-    let last: String = last.iter().map(|it| text::abridge(&render(it), 50, 12)).collect();
-    let pauses =
-        |exchange: &Exchange| exchange.pauses.iter().map(|_| String::new()).collect::<Vec<_>>();
-    let inputs = exchanges.iter().flat_map(|it| it.typed.clone().into_iter().chain(pauses(it)));
+    let mut inputs = Vec::new();
+    let mut screens = Vec::new();
+    for (index, exchange) in exchanges.iter().enumerate() {
+        inputs.extend(exchange.typed.clone());
+        inputs.extend(exchange.pauses.iter().map(|(_, typed)| typed.clone()));
+        screens.push(screen(exchange, exchanges.get(index + 1)));
+    }
+    let last = screens.split_off(screens.len().saturating_sub(LAST_EXCHANGES));
+    let mut lines = abridge(screens.concat(), 12, 36);
+    lines.extend(last.into_iter().flat_map(|screen| abridge(screen, 50, 12)));
     Evidence {
-        inputs: inputs.collect(),
-        dialogue: tictactoe_assignment::Dialogue::parse(&(text::abridge(&earlier, 12, 36) + &last)),
-        ..Evidence::default()
+        inputs,
+        dialogue: Dialogue(lines),
+        seed: Some(excerpt.run.seed),
+        place: site.map(place),
     }
 }
 
-fn render(exchange: &Exchange) -> String {
-    let typed = exchange.typed.iter().map(|line| format!("<<{line}>>\n"));
-    let line = |(at, line): (usize, &String)| {
-        escape(line) + if exchange.pauses.contains(&at) { "<<>>" } else { "" }
-    };
-    let lines: Vec<String> = exchange.lines.iter().enumerate().map(line).collect();
-    let trace = if let State::Crashed(crash) = &exchange.state {
-        escape(&crash.trace)
-    } else {
-        String::new()
-    };
-    typed.chain([lines.join("\n"), trace]).collect()
+/// The referee has no source, so the caller fills in the line's code.
+fn place(site: &Site) -> Place {
+    let frame = site.innermost();
+    let function = (!frame.function.is_empty()).then(|| frame.function.clone());
+    Place { file: frame.file.clone(), line: frame.line, function, code: String::new() }
 }
 
-/// Keeps a program's own `<<` from passing for typing.
-fn escape(line: &str) -> String {
-    let doubled = |part: &str| format!("{part}{}", &part[part.trim_end_matches('\\').len()..]);
-    let mut parts: Vec<&str> = line.split("<<").collect();
-    let last = parts.pop().unwrap_or_default();
-    parts.into_iter().map(|part| doubled(part) + "\\<<").chain([last.to_owned()]).collect()
+/// One reply, ending in the line that was typed next.
+fn screen(exchange: &Exchange, next: Option<&Exchange>) -> Vec<DialogueLine> {
+    let mut lines: Vec<DialogueLine> = exchange
+        .lines
+        .iter()
+        .map(|line| DialogueLine { printed: line.clone(), typed: None })
+        .collect();
+    for (line, typed) in &exchange.pauses {
+        lines[*line].typed = Some(typed.clone());
+    }
+    match (lines.last_mut(), next) {
+        (Some(last), Some(next)) => last.typed.clone_from(&next.typed),
+        (Some(last), None) if last.printed.is_empty() => _ = lines.pop(),
+        _ => {}
+    }
+    if let State::Crashed(crash) = &exchange.state {
+        lines.extend(Dialogue::printed(&crash.trace).0);
+    }
+    lines
 }
 
-#[test]
-fn a_programs_own_brackets_are_no_typing() {
-    assert_eq!(escape(r"<<Menu>> a\<<b"), r"\<<Menu>> a\\\<<b");
+fn abridge(mut lines: Vec<DialogueLine>, first: usize, last: usize) -> Vec<DialogueLine> {
+    if let Some(extra @ 2..) = lines.len().checked_sub(first + last) {
+        let gap =
+            DialogueLine { printed: format!("[... {extra} lines left out ...]"), typed: None };
+        lines.splice(first..first + extra, [gap]);
+    }
+    lines
 }

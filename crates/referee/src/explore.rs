@@ -1,4 +1,8 @@
-//! Playing a program to make a [`Survey`]. Nothing here gives a verdict.
+//! Playing a program, to make the [`Observations`]. Nothing here gives a verdict.
+//!
+//! [`search`] and [`learn`] find one way into a game. Each of [`branches`], [`endings`],
+//! [`refusals`], [`replay`] and [`pieces`] then runs one kind of experiment through it. They use
+//! [`words`] to guess what is worth typing; the rest of the crate cannot.
 
 mod answers;
 mod branches;
@@ -6,7 +10,6 @@ mod driver;
 mod endings;
 mod follow;
 mod learn;
-mod names;
 mod obstacle;
 mod pieces;
 mod pilot;
@@ -14,17 +17,22 @@ mod play;
 mod refusals;
 mod replay;
 mod search;
+mod tidy;
+mod wording;
+mod words;
 
 use anyhow::Result;
-
-use super::dialect::{Dialect, Opponent};
-use super::record::Trial;
-use super::survey::{Entrance, Obstacle, Survey};
-use super::wording::Wording;
-use answers::Hints;
-use branches::Quest;
-pub(super) use driver::{Driver, in_time};
 use tictactoe_assignment::Assignment;
+
+use crate::interface::Opponent;
+use crate::observations::{Observations, Obstacle, Setup};
+use crate::record::{Finish, Trial};
+use answers::Hints;
+use branches::Change;
+pub(crate) use driver::{Driver, in_time};
+pub(crate) use wording::Moment;
+pub use wording::Wording;
+pub(crate) use words::{Opinion, opinion, suspicion};
 
 /// The starts that finding a way in may take: for a grade, and to tell a game from other programs.
 const SEARCH_STARTS: usize = 500;
@@ -37,49 +45,46 @@ pub enum Play {
     None,
     /// Only against the computer where two people should play, or the reverse.
     OtherMode,
+    /// It plays the kind of game that the handout asks for.
     AsAssigned,
 }
 
-pub(super) fn plays(driver: &Driver, assignment: Assignment) -> Result<Play> {
+pub(crate) fn plays(driver: &Driver, assignment: Assignment) -> Result<Play> {
     let hints = Hints { wording: None, known: None, wanted: wanted(assignment) };
-    let Ok(dialect) = search::way_in(driver, hints, &[], GLANCE_STARTS)? else {
+    let Ok(setup) = search::way_in(driver, hints, &[], GLANCE_STARTS)? else {
         return Ok(Play::None);
     };
     let ends = |trial: &Trial| trial.game.outcome().is_some();
-    if !ends(&dialect.first_game) && !endings::one_win_each(driver, &dialect)?.iter().any(ends) {
+    if !ends(setup.first_game())
+        && !endings::one_win_each(driver, &setup.interface)?.iter().any(ends)
+    {
         return Ok(Play::None);
     }
-    let has_the_mode =
-        dialect.opponent == hints.wanted || in_mode(driver, hints, &dialect)?.is_some();
+    let has_the_mode = setup.interface.opponent == hints.wanted
+        || in_wanted_mode(driver, hints, &setup)?.is_some();
     Ok(if has_the_mode { Play::AsAssigned } else { Play::OtherMode })
 }
 
 /// Running out of time is an error only if it happens before the way in is found.
-pub(super) fn explore(
+pub(crate) fn explore(
     driver: &Driver,
     assignment: Assignment,
     wording: &Wording,
-) -> Result<Result<Survey, Obstacle>> {
+) -> Result<Result<Observations, Obstacle>> {
     let hints = Hints { wording: Some(wording), known: None, wanted: wanted(assignment) };
     let found = match search::way_in(driver, hints, &[], SEARCH_STARTS)? {
-        Ok(dialect) => dialect,
+        Ok(setup) => setup,
         Err(obstacle) => return Ok(Err(obstacle)),
     };
-    let (main, other) = match in_mode(driver, hints, &found)? {
-        Some(main) => (main, Some(found)),
-        None => (found, None),
+    let mut observations = match in_wanted_mode(driver, hints, &found)? {
+        Some(main) if found.interface.opponent == Opponent::Computer => {
+            Observations { one_player: Some(found), ..Observations::new(main) }
+        }
+        Some(main) => Observations::new(main),
+        None => Observations::new(found),
     };
-    let mut survey = Survey {
-        entrances: vec![Entrance::new(main)],
-        branches: None,
-        refusals: Vec::new(),
-        replay: None,
-        pieces: None,
-        one_player: other.filter(|it| it.opponent == Opponent::Computer).map(Entrance::new),
-        asks_past_the_end_of_input: false,
-    };
-    in_time(fill(driver, assignment, hints, &mut survey))?;
-    Ok(Ok(survey))
+    in_time(experiment(driver, assignment, hints, &mut observations))?;
+    Ok(Ok(observations))
 }
 
 fn wanted(assignment: Assignment) -> Opponent {
@@ -87,56 +92,92 @@ fn wanted(assignment: Assignment) -> Opponent {
 }
 
 /// The way into the wanted kind of game, if the one that was found leads to the other kind.
-fn in_mode(driver: &Driver, hints: Hints, found: &Dialect) -> Result<Option<Dialect>> {
-    if found.opponent == hints.wanted {
+fn in_wanted_mode(driver: &Driver, hints: Hints, found: &Setup) -> Result<Option<Setup>> {
+    if found.interface.opponent == hints.wanted {
         return Ok(None);
     }
-    Ok(branches::explore(driver, hints, found, Quest::Opponent)?.1)
+    Ok(branches::explore(driver, hints, found, Change::Opponent)?.1)
 }
 
-fn fill(driver: &Driver, assignment: Assignment, hints: Hints, survey: &mut Survey) -> Result<()> {
-    if assignment == Assignment::Project3 && survey.dialect().opponent == Opponent::Computer {
-        level_and_starter(driver, hints, survey)?;
+/// Each step fills in its own part, so that what is done stays if time runs out.
+fn experiment(
+    driver: &Driver,
+    assignment: Assignment,
+    hints: Hints,
+    observations: &mut Observations,
+) -> Result<()> {
+    // A match of several games may have been chosen, where single games are offered too.
+    if observations.main().first_game().game.finish == Finish::Restarts
+        && let (_, Some(single)) =
+            branches::explore(driver, hints, observations.main(), Change::Asking)?
+    {
+        observations.setups = vec![single];
     }
-    let main = survey.dialect().clone();
-    endings::explore(driver, &mut survey.entrances)?;
-    refusals::explore(driver, assignment, survey)?;
-    survey.replay = Some(replay::explore(driver, assignment, hints, survey)?);
+    if assignment == Assignment::Project3 && observations.interface().opponent == Opponent::Computer
+    {
+        level(driver, hints, observations)?;
+        let (branches, setups) = branches::starters(driver, hints, observations.main())?;
+        observations.setups = setups;
+        observations.branches = Some(branches);
+    }
+    endings::explore(driver, observations)?;
+    observations.refusals = Some(refusals::explore(driver, assignment, observations)?);
+    observations.replay = Some(replay::explore(driver, assignment, hints, observations)?);
     if assignment == Assignment::Assignment9 {
-        survey.pieces = Some(pieces::explore(driver, &main)?);
-        one_player(driver, hints, survey)?;
+        observations.pieces = Some(pieces::explore(driver, observations.main())?);
+        one_player(driver, hints, observations)?;
     } else {
-        endings::test_the_dice(driver, &mut survey.entrances)?;
+        endings::test_the_dice(driver, &mut observations.setups)?;
     }
-    survey.asks_past_the_end_of_input = driver.asks_past_the_end(&main.answers())?;
+    variants(driver, hints, observations)?;
+    observations.crash_after_nonsense =
+        tidy::crash_after_nonsense(driver, observations.interface())?;
+    observations.asks_past_the_end_of_input =
+        driver.asks_past_the_end(&observations.interface().answers())?;
     Ok(())
 }
 
 /// Of several levels, the one that plays at random is the one that was assigned.
-fn level_and_starter(driver: &Driver, hints: Hints, survey: &mut Survey) -> Result<()> {
-    let main = survey.dialect();
-    if !main.way_in.is_empty()
+fn level(driver: &Driver, hints: Hints, observations: &mut Observations) -> Result<()> {
+    let main = observations.main();
+    if !main.interface.way_in.is_empty()
         && !endings::rolls_dice(driver, main)?
-        && let (_, Some(level)) = branches::explore(driver, hints, main, Quest::Dice)?
+        && let (_, Some(level)) = branches::explore(driver, hints, main, Change::Dice)?
     {
-        survey.entrances = vec![Entrance::new(level)];
+        observations.setups = vec![level];
     }
-    let (branches, other) = branches::explore(driver, hints, survey.dialect(), Quest::Starter)?;
-    survey.entrances.extend(other.map(Entrance::new));
-    survey.branches = Some(branches);
     Ok(())
 }
 
-fn one_player(driver: &Driver, hints: Hints, survey: &mut Survey) -> Result<()> {
-    if survey.one_player.is_none() && survey.dialect().opponent == Opponent::Human {
+fn one_player(driver: &Driver, hints: Hints, observations: &mut Observations) -> Result<()> {
+    if observations.one_player.is_none() && observations.interface().opponent == Opponent::Human {
         let hints = Hints { wanted: Opponent::Computer, ..hints };
         let (branches, found) =
-            branches::explore(driver, hints, survey.dialect(), Quest::Opponent)?;
-        survey.one_player = found.map(Entrance::new);
-        survey.branches = Some(branches);
+            branches::explore(driver, hints, observations.main(), Change::Opponent)?;
+        observations.one_player = found;
+        observations.branches = Some(branches);
     }
-    if let Some(entrance) = &mut survey.one_player {
-        endings::sample(driver, entrance)?;
+    if let Some(setup) = &mut observations.one_player {
+        endings::sample(driver, setup)?;
+    }
+    Ok(())
+}
+
+/// Beginners write the game out once for each choice of piece or starter, and one copy may be wrong.
+fn variants(driver: &Driver, hints: Hints, observations: &mut Observations) -> Result<()> {
+    let mut variants = Vec::from_iter(endings::other_toss(driver, observations.main())?);
+    for setup in &observations.setups {
+        variants.extend(branches::explore(driver, hints, setup, Change::Sides)?.1);
+    }
+    for mut variant in variants {
+        let answers = variant.interface.answers();
+        let is_new = variant.first_game().run.seed != observations.main().first_game().run.seed
+            && variant.interface.opponent == Opponent::Human
+            || observations.all_setups().all(|known| known.interface.answers() != answers);
+        if is_new {
+            endings::sample(driver, &mut variant)?;
+            observations.variants.push(variant);
+        }
     }
     Ok(())
 }

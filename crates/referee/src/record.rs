@@ -2,9 +2,11 @@
 
 mod game;
 mod position;
+mod prompt;
 mod run;
 
-pub(super) use game::{BadEntry, Finish, Mistake, OUTCOMES, Played, Sight, Trial, Turn};
-pub(super) use position::Position;
+pub(crate) use game::{BadEntry, Finish, Mistake, OUTCOMES, Played, SIDES, Sight, Trial, Turn};
+pub(crate) use position::Position;
+pub(crate) use prompt::{Likeness, Prompt};
 pub use run::{Crash, State};
-pub(super) use run::{Excerpt, Exchange, Run};
+pub(crate) use run::{Excerpt, Exchange, Origin, Printed, Run};

@@ -18,20 +18,25 @@ pub trait Machine {
 
 /// One run of a program. Dropping it ends the run.
 pub trait Terminal {
+    /// Types a line, and presses Enter.
     fn type_line(&mut self, line: &str);
 
+    /// Closes the input, as Ctrl-D does.
     fn end_input(&mut self);
 
     /// Waits until the program wants a line or stops, for at most `patience` of its own time.
     fn reply(&mut self, patience: Duration) -> Result<Reply>;
 }
 
+/// What a program did after a line was typed, or after it started.
+#[derive(Debug, Default)]
 pub struct Reply {
     /// As it was printed, escapes and all, but without the trace of a crash.
     pub output: String,
     /// The byte of `output` at which the text from each site begins, in order. A site is `None`
     /// where it is not known, as in every language but Python and Java.
     pub printed: Vec<(usize, Option<Site>)>,
+    /// What it is doing now.
     pub state: State,
     /// Where it waits for a line, has crashed or hangs.
     pub site: Option<Site>,

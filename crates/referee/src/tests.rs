@@ -9,7 +9,7 @@ use rstest::rstest;
 use super::*;
 use model::{Flaw, Model};
 use tictactoe_assignment::Assignment::{Assignment9, Project3};
-use tictactoe_assignment::Status;
+use tictactoe_assignment::{Check, Status};
 use tictactoe_transcript::Transcript;
 
 fn verdicts(assignment: Assignment, flaw: Flaw, is_guessed: bool) -> Vec<Verdict> {
@@ -18,7 +18,7 @@ fn verdicts(assignment: Assignment, flaw: Flaw, is_guessed: bool) -> Vec<Verdict
     );
     let wording = Wording::new(assignment, &transcripts.unwrap()).unwrap();
     let model = Model { flaw, has_a_computer: assignment == Project3, is_guessed };
-    let mut verdicts = judge(&model, assignment, &wording, Duration::from_secs(5), true).unwrap();
+    let mut verdicts = referee(&model, assignment, &wording, Duration::from_secs(5)).unwrap();
     // The model has words of its own.
     verdicts.retain(|it| it.check != Check::Dialogue);
     verdicts

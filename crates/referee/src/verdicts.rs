@@ -1,14 +1,15 @@
-//! From findings to verdicts, once each fault has been shown again from a cold start.
-
-use std::rc::Rc;
+//! From experiments to verdicts. A divergence fails a check only if nothing acquits it.
 
 use anyhow::Result;
+use tictactoe_assignment::{Assignment, Check, Message, Status, Verdict};
 
-use super::checks::Finding;
-use super::evidence;
-use super::explore::Driver;
-use super::record::{Excerpt, Exchange, State};
-use tictactoe_assignment::{Check, Status, Verdict};
+use crate::checks::{self, Checks};
+use crate::evidence;
+use crate::experiment::{Divergence, Experiment, Fault, Reason, Remark};
+use crate::explore::{self, Driver, Opinion, Wording};
+use crate::messages;
+use crate::observations::{Observations, Obstacle};
+use crate::record::{Excerpt, State};
 
 /// The checks whose faults can hide others, those that hide most first.
 const HIDERS: [Check; 7] = [
@@ -21,112 +22,179 @@ const HIDERS: [Check; 7] = [
     Check::OffBoard,
 ];
 
-/// What stood in the referee's way, apart from the program's faults.
-pub(super) struct Hindrance {
-    pub lacking: Option<String>,
-    pub is_out_of_time: bool,
+pub(crate) struct Judged {
+    pub verdicts: Vec<Verdict>,
+    /// Whether a warm start showed a fault that a cold one does not.
+    pub doubts_warm_starts: bool,
 }
 
-/// Turns each fault that a cold start does not show again into a doubt, and says whether any did not.
-pub(super) fn confirm(
-    findings: &mut [(Check, Finding)],
-    cold: impl Fn(&Excerpt) -> Result<bool>,
-    was_warm: bool,
-) -> Result<bool> {
-    let mut known: Vec<(Excerpt, bool)> = Vec::new();
-    for (_, finding) in findings {
-        let Finding::Fails(fault) = finding else { continue };
-        let excerpt = fault.excerpt().clone();
-        if !was_warm && !excerpt.run.was_hurried {
-            continue;
-        }
-        let same = known.iter().find(|(it, is_shown)| {
-            Rc::ptr_eq(&it.run, &excerpt.run) && it.last >= excerpt.last && *is_shown
-        });
-        let is_shown = same.is_some() || cold(&excerpt)?;
-        if !is_shown {
-            *finding = Finding::Doubt(
-                format!("{} It did not happen again with the same lines.", fault.message()),
-                Some(excerpt.clone()),
-            );
-        }
-        known.push((excerpt, is_shown));
-    }
-    Ok(known.iter().any(|(_, is_shown)| !is_shown))
+struct Judge<'a> {
+    driver: &'a Driver<'a>,
+    assignment: Assignment,
+    observations: Option<&'a Observations>,
+    has_unrepeated_fault: bool,
 }
 
-/// Whether the same lines bring the same screens.
-pub(super) fn happens_again(driver: &Driver, excerpt: &Excerpt) -> Result<bool> {
-    let again = driver.repeat(excerpt)?;
-    let is_alike = |(one, other): (&Exchange, &Exchange)| match (&one.state, &other.state) {
-        // How much a program prints before it is stopped is chance.
-        (State::Hung(_), State::Hung(_)) => true,
-        (State::Crashed(_), State::Crashed(_)) => one.lines == other.lines,
-        _ => one == other,
-    };
-    Ok(again.exchanges.len() == excerpt.last + 1
-        && again.exchanges.iter().zip(excerpt.exchanges()).all(is_alike))
-}
+/// `explored` is `None` if the program used up its time before a way in was found.
+pub(crate) fn judge(
+    driver: &Driver,
+    assignment: Assignment,
+    wording: &Wording,
+    explored: Option<&Result<Observations, Obstacle>>,
+) -> Result<Judged> {
+    let observations = explored.and_then(|explored| explored.as_ref().ok());
+    let checks = observations.map(|observations| Checks::new(observations, wording));
+    let mut judge = Judge { driver, assignment, observations, has_unrepeated_fault: false };
+    let mut played = Check::all(assignment);
+    played.retain(|check| !check.reads_source());
+    // The wording comes last, so that no fault of another check costs it too.
+    let mut in_order = played.clone();
+    in_order.sort_by_key(|&check| check == Check::Dialogue);
 
-pub(super) fn of(findings: &[(Check, Finding)], hindrance: &Hindrance) -> Vec<Verdict> {
-    let seen = findings.iter().map(|(check, finding)| verdict(*check, finding)).collect::<Vec<_>>();
-    let first = |hidden: Check, status| {
-        let hides = |check: &Check| {
-            (*check != Check::Replay || hidden == Check::Tally)
-                && seen.iter().flatten().any(|it| it.check == *check && it.status == status)
+    let mut verdicts: Vec<Verdict> = Vec::new();
+    for check in in_order {
+        let failed = verdicts.iter().filter(|verdict| verdict.status == Status::Fail);
+        let failed: Vec<Check> = failed.map(|verdict| verdict.check).collect();
+        let experiments = match (&checks, explored) {
+            (Some(checks), _) => checks.experiments(check, &failed),
+            (_, Some(Err(obstacle))) => vec![checks::of_obstacle(assignment, obstacle, check)],
+            _ => vec![Experiment::OUT_OF_TIME],
         };
-        HIDERS.into_iter().find(hides).map(Check::id)
+        verdicts.extend(judge.verdict(check, &experiments)?);
+    }
+    let verdict = |&check: &Check| match verdicts.iter().find(|verdict| verdict.check == check) {
+        Some(verdict) => verdict.clone(),
+        None => judge.hidden(check, &verdicts),
     };
-    let why = |check| match (
-        &hindrance.lacking,
-        first(check, Status::Fail).or(first(check, Status::Review)),
-    ) {
-        (Some(what), _) => needs(what),
-        _ if hindrance.is_out_of_time => {
-            "The program used up its time before this could be tried.".to_owned()
-        }
-        (_, Some(check)) => format!("Not judged: see {check} first."),
-        _ => "The referee could not bring about a game that shows this.".to_owned(),
-    };
-    let checks = findings.iter().map(|(check, _)| *check);
-    seen.iter()
-        .zip(checks)
-        .map(|(it, check)| {
-            it.clone().unwrap_or_else(|| Verdict::new(check, Status::Review, why(check)))
-        })
-        .collect()
-}
-
-fn needs(what: &str) -> String {
-    format!("It needs {what}, which this machine lacks.")
-}
-
-fn verdict(check: Check, finding: &Finding) -> Option<Verdict> {
-    let with = |status, message: String, excerpt: Option<&Excerpt>| Verdict {
-        evidence: excerpt.map(evidence::of).unwrap_or_default(),
-        ..Verdict::new(check, status, tictactoe_assignment::Message::parse(&message))
-    };
-    Some(match finding {
-        Finding::Holds(None) => Verdict::pass(check),
-        Finding::Holds(Some(note)) => {
-            with(Status::Pass, format!("{}. {note}", check.title()), None)
-        }
-        Finding::Doubt(message, excerpt) => with(Status::Review, message.clone(), excerpt.as_ref()),
-        Finding::Hidden => return None,
-        Finding::NotAttempted(message) => with(Status::Skip, message.clone(), None),
-        Finding::Fails(fault) => {
-            let (status, message) = match &fault.excerpt().end().state {
-                State::Lacking(what) => (Status::Review, needs(what)),
-                _ if fault.excerpt().run.was_guessed => (
-                    Status::Review,
-                    format!(
-                        "{} This machine cannot see when the program waits, so that may be a slow reply.",
-                        fault.message()
-                    ),
-                ),
-                _ => (Status::Fail, fault.message().to_owned()),
-            };
-            with(status, message, Some(fault.excerpt()))
-        }
+    Ok(Judged {
+        verdicts: played.iter().map(verdict).collect(),
+        doubts_warm_starts: judge.has_unrepeated_fault && driver.is_warm(),
     })
+}
+
+impl Judge<'_> {
+    /// `None` if another fault hides the check. Which one is known only when all are judged.
+    fn verdict(&mut self, check: Check, experiments: &[Experiment]) -> Result<Option<Verdict>> {
+        let (mut faults, mut doubts): (Vec<&Divergence>, Vec<&Divergence>) = Default::default();
+        let (mut reasons, mut remarks): (Vec<&Reason>, Vec<&Remark>) = Default::default();
+        for experiment in experiments {
+            match experiment {
+                Experiment::NotTried(reason) => reasons.push(reason),
+                Experiment::Agrees(remark) => remarks.extend(remark),
+                Experiment::Diverges(divergence) => {
+                    match explore::opinion(check, &divergence.fault) {
+                        Opinion::Stands => faults.push(divergence),
+                        Opinion::Unsure => doubts.push(divergence),
+                        Opinion::Excused => {}
+                    }
+                }
+            }
+        }
+        // The shortest game shows a fault best.
+        faults.sort_by_key(|divergence| divergence.excerpt.last);
+        if !faults.is_empty() {
+            return self.failure(check, &faults, experiments.len()).map(Some);
+        }
+        if let Some(Divergence { fault, excerpt, .. }) = doubts.first() {
+            let message = messages::fault(fault, excerpt)
+                .and(" The referee cannot tell whether that is a fault.");
+            return Ok(Some(review(check, message, excerpt)));
+        }
+        let suspicion =
+            self.observations.and_then(|observations| explore::suspicion(check, observations));
+        reasons.extend(&suspicion);
+        let is_telling = |reason: &&Reason| !matches!(reason, Reason::Hidden);
+        Ok(Some(match reasons.iter().copied().find(is_telling).or(reasons.first().copied()) {
+            None => Verdict::new(check, Status::Pass, messages::pass(check, &remarks)),
+            Some(Reason::Hidden) => return Ok(None),
+            Some(Reason::OutOfTime) => out_of_time(check),
+            Some(Reason::Unclear(puzzle, excerpt)) => {
+                review(check, messages::puzzle(puzzle, excerpt).into(), excerpt)
+            }
+            Some(Reason::NotAttempted) => {
+                Verdict::new(check, Status::Skip, "No game against the computer was found.")
+            }
+        }))
+    }
+
+    fn failure(&mut self, check: Check, faults: &[&Divergence], tried: usize) -> Result<Verdict> {
+        let Divergence { fault, excerpt, site } = faults[0];
+        let mut message = messages::fault(fault, excerpt);
+        if let State::Lacking(what) = &excerpt.end().state {
+            return Ok(review(check, lacks(what).into(), excerpt));
+        }
+        if excerpt.run.was_guessed {
+            let doubt =
+                " This machine cannot see when the program waits, so that may be a slow reply.";
+            return Ok(review(check, message.and(doubt), excerpt));
+        }
+        if !self.driver.happens_again(excerpt)? {
+            self.has_unrepeated_fault = true;
+            return Ok(review(
+                check,
+                message.and(" It did not happen again with the same lines."),
+                excerpt,
+            ));
+        }
+        if let Some(extent) = messages::extent(faults, tried) {
+            message = message.and(format!(" {extent}"));
+        }
+        let is_endless =
+            self.observations.is_some_and(|observations| observations.endless_game().is_some());
+        let same_cause = match fault {
+            Fault::BreaksBeforeAnotherGame => Some(Check::Runs),
+            _ if is_endless && matches!(check, Check::Tie | Check::Replay | Check::Tally) => {
+                Some(Check::Wins)
+            }
+            _ => None,
+        };
+        Ok(Verdict {
+            hidden_by: same_cause,
+            evidence: evidence::of(excerpt, site.as_ref()),
+            symptom: Some(messages::symptom(faults).to_owned()),
+            next_step: messages::next_step(self.assignment, faults[0], is_endless)
+                .map(str::to_owned),
+            ..Verdict::new(check, Status::Fail, message)
+        })
+    }
+
+    fn hidden(&self, check: Check, judged: &[Verdict]) -> Verdict {
+        let first_with = |status| {
+            HIDERS.into_iter().find(|&hider| {
+                (hider != Check::Replay || check == Check::Tally)
+                    && judged
+                        .iter()
+                        .any(|verdict| verdict.check == hider && verdict.status == status)
+            })
+        };
+        let review = |message: &str| Verdict::new(check, Status::Review, message);
+        match (self.driver.lacking(), first_with(Status::Fail).or(first_with(Status::Review))) {
+            (Some(what), _) => review(&lacks(&what)),
+            _ if self.driver.share_spent() >= 1.0 => out_of_time(check),
+            (_, Some(cause)) => {
+                review(&format!("Not judged: see {} first.", cause.id())).hidden_by(cause)
+            }
+            _ => review("The referee could not bring about a game that shows this."),
+        }
+    }
+}
+
+fn review(check: Check, message: Message, excerpt: &Excerpt) -> Verdict {
+    Verdict {
+        symptom: Some("the referee cannot tell".to_owned()),
+        evidence: evidence::of(excerpt, None),
+        ..Verdict::new(check, Status::Review, message)
+    }
+}
+
+fn out_of_time(check: Check) -> Verdict {
+    Verdict::new(
+        check,
+        Status::Review,
+        "The program used up its time before all of this could be tried.",
+    )
+}
+
+fn lacks(what: &str) -> String {
+    format!("It needs {what}, which this machine lacks.")
 }

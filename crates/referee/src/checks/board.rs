@@ -1,139 +1,167 @@
 //! `board`: the true position is shown before each move that is asked for, and at the end.
 
-use tictactoe_core::{Outcome, Player};
+use tictactoe_core::Player;
 
-use super::case::{Case, Seen};
-use super::finding::Finding;
-use super::phrases;
-use crate::dialect::{Dialect, Opponent, QuirkKind};
-use crate::perceive::prose;
-use crate::record::{Excerpt, Finish, Position, Sight, Turn};
+use super::{Checks, Seen};
+use crate::experiment::{Experiment, Fault, Puzzle};
+use crate::interface::{Interface, Opponent, QuirkKind};
+use crate::observations::Observations;
+use crate::prose;
+use crate::record::{Excerpt, Exchange, Finish, Position, Sight, Trial, Turn};
 
-pub(super) fn check(case: &Case) -> Finding {
-    if let Some(finding) = misdrawn_cell(case.survey.dialect()) {
-        return finding;
+pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
+    let mut experiments = misdrawn_cells(checks.observations.interface());
+    for seen in checks.games() {
+        experiments.push(first_board(seen.interface, seen.trial, None, 1));
+        experiments.push(later_boards(checks, seen));
     }
-    let faults: Vec<(Seen, (usize, String))> = case
-        .games()
-        .filter_map(|seen| Some((seen, opening(seen).or_else(|| course(case, seen))?)))
-        .collect();
-    if let Some((seen, (at, what))) = faults.first() {
-        let message = format!(
-            "{what} The board is missing or wrong in {}.",
-            phrases::share(faults.len(), case.games().count(), "game")
-        );
-        return Finding::read(seen.dialect, Excerpt::until(&seen.trial.run, *at), message);
-    }
-    let is_unread = |seen: &Seen| {
-        seen.trial.is_sound()
-            && seen.trial.game.turns.last().is_some_and(|it| it.sight == Sight::Unread)
-    };
-    match case.games().find(is_unread) {
-        Some(seen) => Finding::Doubt(
-            "The last board of a game is drawn in a way that the referee cannot read.".into(),
-            Some(seen.trial.excerpt()),
-        ),
-        None => Finding::HOLDS,
-    }
+    experiments.extend(later_games(checks.observations));
+    experiments
 }
 
-fn misdrawn_cell(dialect: &Dialect) -> Option<Finding> {
-    let quirks: Vec<_> = dialect.quirks.iter().filter(|it| it.kind != QuirkKind::Refused).collect();
-    let quirk = quirks.first()?;
-    let what = match quirk.kind {
-        QuirkKind::Misplaced(board) => {
-            format!("the mark is drawn elsewhere: {}", dialect.draw(board))
-        }
-        _ => "the move is taken and its mark is not shown".to_owned(),
-    };
-    let (entry, cell) = (phrases::typed(&dialect.lines(quirk.cell)), phrases::cell(quirk.cell));
-    let message = format!(
-        "Typing {entry} should mark {cell}, but {what}. This goes for {} of the 9 cells.",
-        quirks.len()
-    );
-    Some(Finding::read(dialect, quirk.excerpt.clone(), message))
+fn misdrawn_cells(interface: &Interface) -> Vec<Experiment> {
+    let mut experiments = Vec::new();
+    for quirk in &interface.quirks {
+        let (typed, cell) = (interface.lines(quirk.cell), quirk.cell);
+        let fault = match quirk.kind {
+            QuirkKind::Refused => continue,
+            QuirkKind::Hidden => Fault::MarkNotShown { typed, cell },
+            QuirkKind::Misplaced(board) => {
+                let (mover, shown) = (interface.name(Player::One), interface.draw(board));
+                Fault::WrongBoard { typed, cell, mover, shown }
+            }
+        };
+        experiments.push(Experiment::diverges(fault, quirk.excerpt.clone()));
+    }
+    experiments
 }
 
-/// A numbered key counts as the empty board, wherever before the first move it stands.
-fn opening(Seen { dialect, trial, .. }: Seen) -> Option<(usize, String)> {
-    let (game, exchanges) = (&trial.game, &trial.run.exchanges[..=trial.game.opening]);
-    let starts_unseen = dialect.opponent == Opponent::Computer
+fn later_games(observations: &Observations) -> Vec<Experiment> {
+    let mut experiments = Vec::new();
+    let Some(replay) = &observations.replay else { return experiments };
+    if let Some(attempt) = replay.yes.last().filter(|attempt| attempt.starts_afresh())
+        && let Some(game) = attempt.after.clone()
+    {
+        let second = Trial { run: attempt.before.run.clone(), game };
+        experiments.push(first_board(observations.interface(), &second, Some(&attempt.before), 2));
+    }
+    experiments
+}
+
+/// A numbered key counts as the empty board, wherever since the game before it stands.
+fn first_board(
+    interface: &Interface,
+    trial: &Trial,
+    before: Option<&Trial>,
+    number: usize,
+) -> Experiment {
+    let game = &trial.game;
+    if game.turns.is_empty() {
+        return Experiment::AGREES;
+    }
+    let mut screens = trial.run.exchanges[..=game.opening].to_vec();
+    if let Some(before) = before {
+        screens.drain(..before.game.turns.last().map_or(0, |turn| turn.reply));
+        cut_off_the_last_game(interface, &mut screens[0], Position::of(before.game.end()));
+    }
+    let starts_unseen = interface.opponent == Opponent::Computer
         && game.first == Player::Two
         && Position::of(game.start).count() == 0;
-    let has_a_board = exchanges
-        .iter()
-        .any(|it| prose::has_a_grid(&it.lines) || !dialect.layout.boards(&it.lines).is_empty());
-    let what = match (starts_unseen, has_a_board) {
-        _ if game.turns.is_empty() => return None,
-        (true, _) => "The first move is asked for without showing where the computer has moved.",
-        (_, false) => "The first move is asked for before any board is shown.",
-        _ => return None,
+    let fault = if starts_unseen {
+        Fault::ComputerMoveNotShown
+    } else if !screens.iter().any(|screen| may_show_a_board(interface, screen)) {
+        Fault::NoFirstBoard(number)
+    } else {
+        return Experiment::AGREES;
     };
-    Some((game.opening, what.to_owned()))
+    Experiment::diverges(fault, Excerpt::until(&trial.run, game.opening))
 }
 
-fn course(case: &Case, seen: Seen) -> Option<(usize, String)> {
-    let Seen { dialect, trial, .. } = seen;
-    let entry = |turn: &Turn| phrases::typed(&dialect.lines(turn.cell));
-    let last = trial.game.turns.last()?;
-    if trial.game.finish == Finish::Unanswered && never_shows_an_answer(case) {
-        return Some((
-            last.reply,
-            format!(
-                "After {} the next move is asked for without showing where the computer has moved.",
-                entry(last)
-            ),
-        ));
+/// Drops the lines up to the end of that game's last board, and the rest of its frame.
+fn cut_off_the_last_game(interface: &Interface, screen: &mut Exchange, end: Position) {
+    let boards = interface.boards(screen).into_iter().zip(interface.layout.extents(&screen.lines));
+    let mut old = boards.filter(|(board, _)| board.count() + 1 >= end.count());
+    if let Some((_, extent)) = old.next_back() {
+        let is_frame =
+            |line: &&String| !prose::has_words(line) && !line.contains(char::is_alphanumeric);
+        let frame = screen.lines[extent.end..].iter().take(2).take_while(is_frame).count();
+        screen.lines.drain(..extent.end + frame);
+        screen.printed_at.drain(..extent.end + frame);
     }
-    let turn = trial
-        .game
-        .turns
-        .iter()
-        .find(|turn| matches!(turn.sight, Sight::Absent | Sight::Other(_)))?;
-    let is_another_checks = turn.reply == last.reply
-        && match trial.game.finish {
-            Finish::Over | Finish::Restarts => {
-                trial.ending().state.is_broken()
-                    || trial.game.ends_unseen() && !is_always_unseen(case, seen)
-            }
-            Finish::GoesOn | Finish::Strayed => dialect.opponent == Opponent::Computer,
-            Finish::Left => turn.sight != Sight::Absent || !dialect.asks_for_a_move(trial.ending()),
-            _ => true,
-        };
-    let what = match (turn.sight, turn.after.outcome()) {
-        _ if is_another_checks => return None,
-        (Sight::Other(board), None) => {
-            let (mover, cell) =
-                (phrases::side(dialect, turn.before.turn()), phrases::cell(turn.cell));
-            format!(
-                "{} should add one mark, for {mover} in {cell}, but the board then shows {}.",
-                entry(turn),
-                dialect.draw(board)
-            )
-        }
-        (_, None) => {
-            format!("After {} the next move is asked for without showing the board.", entry(turn))
-        }
-        (_, Some(outcome)) => {
-            let kind = if outcome == Outcome::Tie { "in a tie" } else { "with a win" };
-            format!(
-                "After {} the game ends {kind}, and the final position is not shown.",
-                entry(turn)
-            )
-        }
-    };
-    Some((turn.reply, what))
 }
 
-pub(super) fn never_shows_an_answer(case: &Case) -> bool {
-    case.games().all(|seen| seen.trial.game.turns.iter().all(|turn| turn.answer.is_none()))
+/// A board that is well filled is an example in the instructions.
+fn may_show_a_board(interface: &Interface, screen: &Exchange) -> bool {
+    let boards = interface.boards(screen);
+    if boards.is_empty() {
+        prose::has_a_grid(&screen.lines) || interface.draws_a_board(screen)
+    } else {
+        boards.iter().any(|board| board.count() < 3) || has_another_grid(interface, screen)
+    }
+}
+
+fn has_another_grid(interface: &Interface, screen: &Exchange) -> bool {
+    let rest: Vec<String> = interface.said(screen).into_iter().map(|line| line.text).collect();
+    prose::has_a_grid(&rest)
+}
+
+fn later_boards(checks: &Checks, seen: Seen) -> Experiment {
+    let Seen { interface, trial, .. } = seen;
+    let Some(last) = trial.game.turns.last() else { return Experiment::AGREES };
+    let diverges =
+        |fault, turn: &Turn| Experiment::diverges(fault, Excerpt::until(&trial.run, turn.reply));
+    if trial.game.finish == Finish::Unanswered && never_shows_an_answer(checks) {
+        return diverges(Fault::ComputerMoveNotShown, last);
+    }
+    let is_wrong = |turn: &&Turn| matches!(turn.sight, Sight::Absent | Sight::Other(_));
+    let Some(turn) = trial.game.turns.iter().find(is_wrong) else {
+        return if trial.is_sound() && last.sight == Sight::Unread {
+            Experiment::unclear(Puzzle::UnreadBoard, trial.excerpt())
+        } else {
+            Experiment::AGREES
+        };
+    };
+    if turn.reply == last.reply && is_another_checks(checks, seen, turn) {
+        return Experiment::AGREES;
+    }
+    let typed = interface.lines(turn.cell);
+    let fault = match (turn.sight, turn.after.outcome()) {
+        (Sight::Other(board), None) => Fault::WrongBoard {
+            typed,
+            cell: turn.cell,
+            mover: interface.name(turn.before.turn()),
+            shown: interface.draw(board),
+        },
+        (_, None) => Fault::NoBoardAfterMove(typed),
+        (_, Some(_)) => Fault::NoLastBoard(typed),
+    };
+    diverges(fault, turn)
+}
+
+/// Whether a game's last board is missing because the game itself went wrong.
+fn is_another_checks(checks: &Checks, seen: Seen, turn: &Turn) -> bool {
+    let Seen { interface, trial, .. } = seen;
+    match trial.game.finish {
+        Finish::Over | Finish::Restarts => {
+            trial.ending().state.is_broken()
+                || trial.game.ends_unseen() && !is_always_unseen(checks, trial)
+        }
+        Finish::GoesOn | Finish::Strayed => interface.opponent == Opponent::Computer,
+        Finish::Left => turn.sight != Sight::Absent || !interface.asks_for_a_move(trial.ending()),
+        _ => true,
+    }
+}
+
+pub(super) fn never_shows_an_answer(checks: &Checks) -> bool {
+    let mut turns = checks.observations.games().flat_map(|trial| &trial.game.turns);
+    turns.all(|turn| turn.answer.is_none())
 }
 
 /// A last move that was never shown is only inferred, so one such end proves nothing.
-fn is_always_unseen(case: &Case, seen: Seen) -> bool {
-    let is_alike = |it: &Seen| {
-        it.trial.game.outcome() == seen.trial.game.outcome()
-            && it.trial.game.turns.last().is_some_and(|it| it.answer.is_some())
+fn is_always_unseen(checks: &Checks, trial: &Trial) -> bool {
+    let is_alike = |other: &&Trial| {
+        other.game.outcome() == trial.game.outcome()
+            && other.game.turns.last().is_some_and(|turn| turn.answer.is_some())
     };
-    case.games().filter(is_alike).all(|it| it.trial.game.ends_unseen())
+    checks.observations.games().filter(is_alike).all(|other| other.game.ends_unseen())
 }

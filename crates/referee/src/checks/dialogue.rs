@@ -1,139 +1,154 @@
-//! `dialogue`: the words, and the way of typing a move, are those of the transcripts.
+//! `dialogue`: the words, and the way of typing a move, are those of the sample runs.
 
-use tictactoe_core::{Outcome, Player};
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
-use super::finding::Finding;
-use super::phrases;
-use super::refusals::check_of;
-use crate::dialect::{Dialect, Opponent};
-use crate::record::{Excerpt, Sight, Trial};
-use crate::survey::Survey;
-use crate::wording::{Moment, Wording};
 use tictactoe_assignment::Check;
+use tictactoe_core::Outcome;
 
-/// A stretch of a run, from its first exchange to its last, and what it is.
-type Passage<'a> = (&'a Dialect, &'a Trial, usize, usize, Moment);
+use super::refusals::check_of;
+use crate::experiment::{Difference, Experiment, Fault};
+use crate::explore::{Moment, Wording};
+use crate::interface::{Interface, Opponent};
+use crate::observations::{Observations, Setup};
+use crate::record::{Excerpt, Printed, Sight, Trial};
 
-/// `failed` are the checks whose faults must not cost this one too.
-pub(super) fn check(survey: &Survey, wording: &Wording, failed: &[Check]) -> Finding {
-    let dialect = survey.dialect();
-    let difference = passages(survey, wording, failed).into_iter().find_map(
-        |(dialect, trial, first, last, moment)| {
-            let exchanges = &trial.run.exchanges[first..=last];
-            let lines: Vec<&String> =
-                exchanges.iter().flat_map(|it| dialect.layout.outside(&it.lines)).collect();
-            let marks = [Player::One, Player::Two].map(|side| dialect.letter(side));
-            let contrast = wording
-                .contrast(moment, &lines, marks)
-                .filter(|_| !exchanges[last - first].state.is_broken())?;
-            let when = exchanges[last - first]
-                .typed
-                .clone()
-                .map_or("At the start".to_owned(), |it| format!("After {}", phrases::typed(&[it])));
-            Some(Finding::read(
-                dialect,
-                Excerpt::until(&trial.run, last),
-                format!("{when} {contrast}."),
-            ))
-        },
-    );
-    format(dialect, wording).or(difference).unwrap_or(Finding::HOLDS)
+/// Some exchanges of a run, and what they are a reply to.
+struct Passage<'a> {
+    interface: &'a Interface,
+    trial: &'a Trial,
+    exchanges: RangeInclusive<usize>,
+    moment: Moment,
 }
 
-fn format(dialect: &Dialect, wording: &Wording) -> Option<Finding> {
-    let trial = &dialect.first_game;
-    let fail = |at, message| Some(Finding::read(dialect, Excerpt::until(&trial.run, at), message));
-    if let Some((typed, cell)) =
-        wording.moves().iter().find(|(typed, cell)| *typed != dialect.lines(*cell))
-    {
-        let shown =
-            trial.game.turns.iter().find(|turn| turn.cell == *cell).unwrap_or(&trial.game.turns[0]);
-        let (expected, needed) = (phrases::typed(typed), phrases::typed(&dialect.lines(*cell)));
-        return fail(
-            shown.reply,
-            format!(
-                "A move in {} should be typed as {expected}, but the program needs {needed}.",
-                phrases::cell(*cell)
-            ),
-        );
-    }
-    let [human, computer] =
-        [Player::One, Player::Two].map(|side| dialect.letter(side).to_ascii_uppercase());
-    let [usual_human, usual_computer] =
-        wording.fixed_marks().filter(|_| dialect.opponent == Opponent::Computer)?;
-    let message = format!(
-        "The human should be {usual_human} and the computer {usual_computer}, but they are {human} and {computer}."
-    );
-    fail(trial.game.turns[0].reply, message)
-        .filter(|_| [human, computer] != [usual_human, usual_computer])
-}
-
-fn passages<'a>(survey: &'a Survey, wording: &Wording, failed: &[Check]) -> Vec<Passage<'a>> {
-    let is_sound = |checks: &[Check]| !checks.iter().any(|check| failed.contains(check));
-    let (main, mut passages) = (survey.dialect(), Vec::new());
-    let parts = main.syntax.line_count();
-    for entrance in &survey.entrances {
-        let (dialect, trial) = (&entrance.dialect, &entrance.dialect.first_game);
-        let opening = wording.opening(&trial.run.exchanges[..=trial.game.opening], Moment::Start);
-        passages.extend(opening.into_iter().map(|(at, moment)| (dialect, trial, at, at, moment)));
-        for trial in entrance.games.iter().filter(|it| it.is_sound()) {
-            for turn in
-                trial.game.turns.iter().filter(|it| it.sight == Sight::Shown || it.answer.is_none())
-            {
-                let checks = match turn.after.outcome() {
-                    Some(Outcome::Tie) => &[Check::Tie, Check::Replay][..],
-                    Some(_) => &[Check::Wins, Check::Replay],
-                    None => &[],
-                };
-                let moment = Moment::of_move(
-                    turn.after.outcome(),
-                    turn.before.turn(),
-                    turn.answer.is_some(),
-                    dialect.opponent == Opponent::Computer,
-                );
-                passages.extend(is_sound(checks).then_some((
-                    dialect,
-                    trial,
-                    turn.reply + 1 - parts,
-                    turn.reply,
-                    moment,
-                )));
+/// All differences make one fault, whose excerpt shows the first.
+pub(super) fn check(
+    observations: &Observations,
+    wording: &Wording,
+    failed: &[Check],
+) -> Vec<Experiment> {
+    let main = observations.main();
+    let mut differences = moves_and_marks(main, wording);
+    let mut first = (!differences.is_empty()).then(|| (main.first_game().beginning(), None));
+    let mut known = BTreeSet::new();
+    for Passage { interface, trial, exchanges, moment } in passages(observations, wording, failed) {
+        let excerpt = Excerpt::until(&trial.run, *exchanges.end());
+        if excerpt.end().state.is_broken() {
+            continue;
+        }
+        let lines: Vec<Printed> =
+            trial.run.exchanges[exchanges].iter().flat_map(|reply| interface.said(reply)).collect();
+        for mismatch in wording.compare(moment, &lines, interface.letters()) {
+            // One wrong line of source shows in many passages, with other marks and numbers in it.
+            if !known.insert(mismatch.shapes()) {
+                continue;
             }
+            let site = mismatch.seen.as_ref().and_then(|line| line.site.clone());
+            first.get_or_insert((excerpt.clone(), site));
+            let seen = mismatch.seen.map(|line| line.text);
+            differences.push(Difference::Words { expected: mismatch.expected, seen });
         }
     }
-    for refusal in
-        survey.refusals.iter().filter(|it| parts == 1 && is_sound(&[check_of(&it.mistake)]))
-    {
-        let entry = refusal
-            .trial
-            .game
-            .bad_entries
-            .first()
-            .filter(|it| !refusal.trial.run.exchanges[it.reply].prompt().is_empty());
-        passages.extend(entry.map(|it| {
-            (main, &refusal.trial, it.reply, it.reply, Moment::Refusal(check_of(&refusal.mistake)))
-        }));
+    vec![match first {
+        Some((excerpt, site)) => {
+            Experiment::diverges_at(Fault::OtherDialogue(differences), excerpt, site)
+        }
+        None if observations.replay.is_none() => Experiment::OUT_OF_TIME,
+        None => Experiment::AGREES,
+    }]
+}
+
+fn moves_and_marks(Setup { interface, .. }: &Setup, wording: &Wording) -> Vec<Difference> {
+    let mut differences = Vec::new();
+    let mut moves = wording.moves().iter();
+    if let Some((typed, cell)) = moves.find(|(typed, cell)| *typed != interface.lines(*cell)) {
+        let (expected, needed) = (typed.clone(), interface.lines(*cell));
+        differences.push(Difference::Move { cell: *cell, expected, needed });
     }
-    for replay in survey
-        .replay
-        .iter()
-        .filter(|_| is_sound(&[Check::Replay, Check::FirstPlayer, Check::Tally, Check::Runs]))
+    let seen = interface.letters().map(|letter| letter.to_ascii_uppercase());
+    if let Some(expected) = wording.fixed_marks()
+        && interface.opponent == Opponent::Computer
+        && seen != expected
+    {
+        differences.push(Difference::Marks { expected, seen });
+    }
+    differences
+}
+
+/// In the order of a run. What a failed check has spoiled is left out.
+fn passages<'a>(
+    observations: &'a Observations,
+    wording: &Wording,
+    failed: &[Check],
+) -> Vec<Passage<'a>> {
+    let is_sound = |checks: &[Check]| !checks.iter().any(|check| failed.contains(check));
+    let mut passages = Vec::new();
+    for setup in &observations.setups {
+        let (interface, trial) = (&setup.interface, setup.first_game());
+        for (index, moment) in wording.opening(&trial.run.exchanges[..=trial.game.opening]) {
+            passages.push(Passage { interface, trial, exchanges: index..=index, moment });
+        }
+        for trial in setup.games.iter().filter(|trial| trial.is_sound()) {
+            passages.extend(moves(interface, trial, failed));
+        }
+    }
+    let interface = observations.interface();
+    for refusal in observations.refusals.iter().flatten() {
+        let (trial, check) = (&refusal.trial, check_of(&refusal.mistake));
+        if let Some(entry) = trial.game.bad_entries.first()
+            && interface.syntax.line_count() == 1
+            && is_sound(&[check])
+            && !trial.run.exchanges[entry.reply].prompt().is_empty()
+        {
+            let (exchanges, moment) = (entry.reply..=entry.reply, Moment::Refusal(check));
+            passages.push(Passage { interface, trial, exchanges, moment });
+        }
+    }
+    if let Some(replay) = &observations.replay
+        && is_sound(&[Check::Replay, Check::FirstPlayer, Check::Runs])
     {
         if let Some(attempt) =
-            replay.yes.last().filter(|it| it.answer.is_some() && it.starts_afresh())
+            replay.yes.last().filter(|attempt| attempt.answer.is_some() && attempt.starts_afresh())
         {
-            let at = attempt.before.game.last + 1;
-            passages.push((main, &attempt.before, at, at, Moment::Again));
-        }
-        if let Some(trial) = replay.no.last().map(|it| &it.before) {
-            passages.push((
-                main,
+            let (trial, reply) = (&attempt.before, attempt.before.game.last + 1);
+            passages.push(Passage {
+                interface,
                 trial,
-                trial.game.last + 1,
-                trial.run.exchanges.len() - 1,
-                Moment::Quit,
-            ));
+                exchanges: reply..=reply,
+                moment: Moment::Again,
+            });
         }
+        if let Some(attempt) = replay.way_out()
+            && is_sound(&[Check::Tally])
+        {
+            let trial = &attempt.before;
+            let exchanges = trial.game.last + 1..=trial.run.exchanges.len() - 1;
+            passages.push(Passage { interface, trial, exchanges, moment: Moment::Quit });
+        }
+    }
+    passages
+}
+
+fn moves<'a>(interface: &'a Interface, trial: &'a Trial, failed: &[Check]) -> Vec<Passage<'a>> {
+    let mut passages = Vec::new();
+    for turn in &trial.game.turns {
+        let checks = match turn.after.outcome() {
+            Some(Outcome::Tie) => &[Check::Tie, Check::Replay][..],
+            Some(_) => &[Check::Wins, Check::Replay],
+            None => &[],
+        };
+        let is_inferred = turn.answer.is_some() && turn.sight != Sight::Shown;
+        if is_inferred || checks.iter().any(|check| failed.contains(check)) {
+            continue;
+        }
+        let moment = Moment::of_move(
+            turn.after.outcome(),
+            turn.before.turn(),
+            turn.answer.is_some(),
+            interface.opponent == Opponent::Computer,
+        );
+        let exchanges = turn.reply + 1 - interface.syntax.line_count()..=turn.reply;
+        passages.push(Passage { interface, trial, exchanges, moment });
     }
     passages
 }

@@ -1,139 +1,132 @@
 //! `first-player`: the user is asked who moves first, and obeyed, in every game.
 
-use tictactoe_core::Player;
+use crate::experiment::{Experiment, Fault, Puzzle};
+use crate::explore::Wording;
+use crate::interface::Opponent;
+use crate::observations::{Branch, Branches, Observations, ObstacleKind, Setup};
+use crate::record::{Excerpt, Likeness, Prompt};
 
-use super::finding::Finding;
-use super::phrases::{self, quoted};
-use crate::dialect::{Dialect, Opponent};
-use crate::perceive::{Question, Topic, lexicon};
-use crate::record::{Excerpt, Trial};
-use crate::survey::{Branch, Entrance, Obstacle, Survey};
-
-pub(super) fn check(survey: &Survey) -> Finding {
-    let main = survey.dialect();
-    if main.opponent == Opponent::Human {
-        return Finding::read(
-            main,
-            start(&main.first_game),
-            "There is no game against the computer: the user is asked for both sides' moves."
-                .to_owned(),
-        );
+pub(super) fn check(observations: &Observations, wording: &Wording) -> Vec<Experiment> {
+    let main = observations.main();
+    if main.interface.opponent == Opponent::Human {
+        return vec![Experiment::diverges(Fault::NoComputer, main.first_game().excerpt())];
     }
-    let Some(branches) = &survey.branches else { return Finding::Hidden };
-    let Some((branch, other)) = branches.last().zip(survey.entrances.get(1)) else {
-        return no_choice(survey, branches);
+    let Some(branches) = &observations.branches else { return vec![Experiment::OUT_OF_TIME] };
+    let Some(step) = branches.step else {
+        let fault = Fault::NoChoiceOfStarter(constant_starter(observations));
+        return vec![Experiment::diverges(fault, main.first_game().beginning())];
     };
-    let question = Question::read(&main.way_in[branch.step].asked.lines);
-    if question.topic != Topic::First && !question.offers_with(lexicon::EASY).is_empty() {
-        let message = "The user is never asked who should move first: that follows from the level.";
-        return Finding::read(main, start(&main.first_game), message.to_owned());
+    if observations.setups.len() < 2 {
+        return vec![no_answer_changes_it(observations, branches, step)];
     }
-    for Entrance { dialect, games } in &survey.entrances {
-        let answer = &dialect.way_in[branch.step].answer;
-        let offer = question
-            .offers
-            .iter()
-            .find(|offer| offer.key == *answer)
-            .filter(|it| question.topic == Topic::First && it.words.len() > 1);
-        let meant = offer
-            .and_then(|it| question.favours_the_computer(it))
-            .map(|it| if it { Player::Two } else { Player::One });
-        if let Some(trial) = games.iter().find(|it| {
-            !it.game.turns.is_empty() && it.game.first != meant.unwrap_or(dialect.starter())
-        }) {
-            let message = format!(
-                "After the answer {} to {}, {} moves first, which is not what was chosen.",
-                quoted(answer),
-                quoted(main.way_in[branch.step].asked.prompt()),
-                phrases::side(dialect, trial.game.first)
-            );
-            return Finding::read(dialect, start(trial), message);
-        }
+    if branches.is_incidental {
+        let fault = Fault::StarterFollowsFrom(asked(main, step));
+        return vec![Experiment::diverges(fault, main.first_game().beginning())];
     }
-    let is_of_the_sides = question.topic != Topic::First;
-    later_games(survey, branch, &other.dialect)
-        .filter(|_| !is_of_the_sides)
-        .unwrap_or(Finding::HOLDS)
+    let mut experiments: Vec<Experiment> =
+        observations.setups.iter().map(|setup| is_obeyed(setup, step, wording)).collect();
+    experiments.extend(later_games(observations, step));
+    experiments
 }
 
-/// Up to the first move, which shows who began.
-fn start(trial: &Trial) -> Excerpt {
-    Excerpt::until(
-        &trial.run,
-        trial.game.turns.first().map_or(trial.game.opening, |turn| turn.reply),
-    )
+/// The line that puts a question: the last with a question mark, or else the last of all.
+fn asked(setup: &Setup, step: usize) -> String {
+    let screen = &setup.interface.way_in[step].asked;
+    let question = screen.lines.iter().rev().take(5).find(|line| line.contains('?'));
+    question.map_or(screen.prompt(), |line| line.trim()).to_owned()
 }
 
-fn no_choice(survey: &Survey, branches: &[Branch]) -> Finding {
-    let main = survey.dialect();
-    let varies = survey.games().any(|it| it.game.first != main.starter());
-    let who = if varies {
-        "chance decides who".to_owned()
+fn constant_starter(observations: &Observations) -> Option<String> {
+    let starter = observations.main().starter();
+    let mut played = observations.games().filter(|trial| !trial.game.turns.is_empty());
+    played.all(|trial| trial.game.first == starter).then(|| observations.interface().name(starter))
+}
+
+fn no_answer_changes_it(
+    observations: &Observations,
+    branches: &Branches,
+    step: usize,
+) -> Experiment {
+    let main = observations.main();
+    let asked = asked(main, step);
+    let mut tried: Vec<&Branch> =
+        branches.tried.iter().filter(|branch| branch.step == step).collect();
+    // An answer that was not offered may go wrong in any way.
+    if tried.iter().any(|branch| branch.is_promised) {
+        tried.retain(|branch| branch.is_promised);
     } else {
-        format!("{} always", phrases::side(main, main.starter()))
-    };
-    let Some(step) =
-        main.way_in.iter().position(|it| Question::read(&it.asked.lines).topic == Topic::First)
+        tried.retain(|branch| branch.found.is_ok());
+    }
+    let Some(Branch { answer, found, .. }) =
+        tried.into_iter().min_by_key(|branch| branch.found.is_ok())
     else {
-        return Finding::read(
-            main,
-            start(&main.first_game),
-            format!("The user is never asked who should move first: {who} starts."),
-        );
+        return Experiment::unclear(Puzzle::NoOtherStarter(asked), main.first_game().beginning());
     };
-    let (asked, tried) =
-        (quoted(main.way_in[step].asked.prompt()), branches.iter().filter(|it| it.step == step));
-    let broken = tried.clone().find_map(|it| {
-        Some((it, it.found.as_ref().err().filter(|it| !matches!(it, Obstacle::Unknown(_)))?))
-    });
-    match (broken, tried.clone().find_map(|it| Some((it, it.found.as_ref().ok()?)))) {
-        (Some((branch, obstacle)), _) if obstacle.excerpt().end().state.is_broken() => {
-            Finding::obstacle(
-                obstacle,
-                format!(
-                    "After the answer {} to {asked} the program {}.",
-                    quoted(&branch.answer),
-                    obstacle.excerpt().end().state
-                ),
-            )
+    match found {
+        Err(obstacle) if obstacle.kind == ObstacleKind::Unknown => {
+            Experiment::unclear(Puzzle::NoOtherStarter(asked), obstacle.excerpt.clone())
         }
-        (_, Some((branch, dialect)))
-            if tried.clone().all(|it| !matches!(it.found, Err(Obstacle::Unknown(_)))) =>
-        {
-            let answers =
-                format!("{} or {}", quoted(&main.way_in[step].answer), quoted(&branch.answer));
-            Finding::read(
-                dialect,
-                start(&dialect.first_game),
-                format!("Whether the answer to {asked} is {answers}, {who} starts."),
-            )
+        Err(obstacle) => {
+            let fault = Fault::AnswerGivesNoGame { asked, answer: answer.clone() };
+            Experiment::diverges(fault, obstacle.excerpt.clone())
         }
-        _ => Finding::Doubt(
-            format!("The referee found no answer to {asked} that lets the other side start."),
-            Some(start(&main.first_game)),
-        ),
+        Ok(other) => {
+            let answers = [main.interface.way_in[step].answer.clone(), answer.clone()];
+            let starter = if other.starter() == main.starter() {
+                constant_starter(observations)
+            } else {
+                None
+            };
+            let fault = Fault::AnswersStartAlike { asked, answers, starter };
+            Experiment::diverges(fault, other.first_game().beginning())
+        }
     }
 }
 
-fn later_games(survey: &Survey, branch: &Branch, other: &Dialect) -> Option<Finding> {
-    let asked = other.way_in[branch.step].asked.prompt();
-    let series = survey.replay.as_ref()?.series.first()?;
-    series.games.windows(2).zip(2..).find_map(|(pair, nth)| {
-        let [(_, before), (entrance, trial)] = pair else { return None };
-        let dialect = &survey.entrances[*entrance].dialect;
-        let is_asked = trial.run.exchanges[before.game.last..=trial.game.opening]
-            .iter()
-            .any(|it| it.prompt() == asked || Question::read(&it.lines).topic == Topic::First);
-        let message = if !is_asked {
-            format!(
-                "Game {nth} begins without asking who should move first; only the first game asks."
-            )
-        } else if trial.is_sound() && trial.game.first != dialect.starter() {
-            let side = phrases::side(dialect, trial.game.first);
-            format!("In game {nth}, {side} moves first, which is not what was chosen.")
-        } else {
-            return None;
-        };
-        Some(Finding::read(dialect, start(trial), message))
-    })
+/// One answer always gives one starter: the same as in the sample runs, if they have the question.
+fn is_obeyed(setup: &Setup, step: usize, wording: &Wording) -> Experiment {
+    let (asked, answer) = (asked(setup, step), setup.interface.way_in[step].answer.clone());
+    let mut played = setup.games.iter().filter(|trial| !trial.game.turns.is_empty());
+    if let Some(trial) = played.find(|trial| trial.game.first != setup.starter()) {
+        return Experiment::diverges(Fault::StarterVaries { asked, answer }, trial.beginning());
+    }
+    let meant = wording.starter(setup.interface.way_in[step].asked.prompt(), &answer);
+    if meant.is_some_and(|side| side != setup.starter()) {
+        let starter = setup.interface.name(setup.starter());
+        let fault = Fault::WrongStarter { asked, answer, starter, game: 1 };
+        return Experiment::diverges(fault, setup.first_game().beginning());
+    }
+    Experiment::AGREES
+}
+
+fn later_games(observations: &Observations, step: usize) -> Vec<Experiment> {
+    let question = &observations.interface().way_in[step].asked;
+    let mut experiments = Vec::new();
+    for series in observations.replay.iter().flat_map(|replay| &replay.series) {
+        for (pair, game) in series.games.windows(2).zip(2..) {
+            let ((_, before), (setup, trial)) = (&pair[0], &pair[1]);
+            let setup = &observations.setups[*setup];
+            let between = &trial.run.exchanges[before.game.last..trial.game.opening];
+            let is_asked = between.iter().any(|screen| {
+                Prompt::of(screen).likeness(&Prompt::of(question)) > Likeness::Unlike
+            });
+            experiments.push(if !is_asked {
+                let between = between.iter().map(|screen| screen.lines.clone()).collect();
+                let fault =
+                    Fault::StarterNotAskedAgain { game, asked: question.lines.clone(), between };
+                Experiment::diverges(fault, Excerpt::until(&trial.run, trial.game.opening))
+            } else if trial.is_sound() && trial.game.first != setup.starter() {
+                let fault = Fault::WrongStarter {
+                    asked: asked(setup, step),
+                    answer: setup.interface.way_in[step].answer.clone(),
+                    starter: setup.interface.name(trial.game.first),
+                    game,
+                };
+                Experiment::diverges(fault, trial.beginning())
+            } else {
+                Experiment::AGREES
+            });
+        }
+    }
+    experiments
 }

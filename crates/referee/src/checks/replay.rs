@@ -2,229 +2,165 @@
 
 use tictactoe_core::Outcome;
 
-use super::finding::Finding;
-use super::phrases::{self, quoted};
-use crate::dialect::Dialect;
-use crate::perceive::lexicon::{NO, YES};
-use crate::perceive::{Offer, Question};
-use crate::record::{Excerpt, Exchange, Finish, Sight, State, Trial};
-use crate::survey::{Attempt, Replay, Survey};
+use super::{Checks, Seen, endings};
+use crate::experiment::{Effect, Experiment, Fault, Puzzle};
+use crate::interface::Interface;
+use crate::observations::{Attempt, Observations, Offered, Replay, Series};
+use crate::record::{Excerpt, Finish, Position, Sight, State, Trial};
 
-pub(super) fn check(survey: &Survey) -> Finding {
-    let dialect = survey.dialect();
-    if let Some(trial) = survey.endless_game() {
-        let message = "No game ever ends, even on a full board, so another is never offered.";
-        return Finding::read(dialect, trial.excerpt(), message.to_owned());
+/// A question may stand this many lines above the end of the output.
+const LAST_LINES: usize = 8;
+
+pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
+    let observations = checks.observations;
+    if let Some(trial) = observations.endless_game() {
+        return vec![Experiment::diverges(Fault::NoGameEnds, trial.excerpt())];
     }
-    if let Some(finding) = no_offer(survey) {
-        return finding;
+    let ends_the_run = |trial: &&Trial| trial.is_sound() && trial.ending().state == State::Ended;
+    let mut experiments: Vec<Experiment> =
+        observations.games().filter(ends_the_run).map(no_other_game).collect();
+    if !observations.games().any(Trial::is_sound) {
+        let breaks = |seen: &Seen| {
+            seen.trial.game.outcome().is_some() && endings::breaks_after_the_result(checks, *seen)
+        };
+        let diverges =
+            |seen: Seen| Experiment::diverges(Fault::BreaksBeforeAnotherGame, seen.trial.excerpt());
+        experiments.extend(
+            checks
+                .games()
+                .filter(breaks)
+                .filter(|seen| seen.trial.ending().state.is_broken())
+                .map(diverges),
+        );
     }
-    let Some(replay) = survey.replay.as_ref().filter(|it| !it.yes.is_empty()) else {
-        return Finding::Hidden;
-    };
-    let question = Question::read(&replay.yes[0].before.ending().lines);
-    let found = yes(dialect, replay, &question)
-        .or_else(|| no(dialect, replay, &question))
-        .or_else(|| later_games(survey, replay));
-    found.unwrap_or(Finding::HOLDS)
+    match &observations.replay {
+        None => experiments.push(Experiment::OUT_OF_TIME),
+        Some(replay) if replay.yes.is_empty() => experiments.push(Experiment::HIDDEN),
+        Some(replay) => {
+            experiments.push(yes(observations.interface(), &replay.yes));
+            experiments.push(no(replay));
+            experiments
+                .extend(replay.series.iter().map(|series| later_games(observations, series)));
+        }
+    }
+    experiments
 }
 
-fn no_offer(survey: &Survey) -> Option<Finding> {
-    let sound: Vec<&Trial> = survey.games().filter(|it| it.is_sound()).collect();
-    let ended: Vec<&Trial> =
-        sound.iter().copied().filter(|it| it.ending().state == State::Ended).collect();
-    let trial = ended.iter().min_by_key(|it| it.game.turns.len())?;
-    let kind = if trial.game.outcome() == Some(Outcome::Tie) { "a tie" } else { "a win" };
-    let asked = trial.ending().lines.iter().rev().take(8).find(|line| {
-        line.contains(['?', '/']) && Question::read(std::slice::from_ref(line)).is_about_going_on()
-    });
-    let what = match asked {
-        Some(line) => format!(
-            "asks {} and ends without waiting for the answer (in Java, nextLine() after nextInt() reads the rest of the old line)",
-            quoted(line)
-        ),
-        None => "ends without offering another game".to_owned(),
+fn no_other_game(trial: &Trial) -> Experiment {
+    let printed: Vec<_> = trial.ending().printed().collect();
+    let question = printed.iter().rev().take(LAST_LINES).find(|line| line.text.contains('?'));
+    let fault = Fault::NoOtherGame {
+        after_a_tie: trial.game.outcome() == Some(Outcome::Tie),
+        question: question.map(|line| line.text.clone()),
     };
-    let message = format!(
-        "After {kind} the program {what}. This happened in {}.",
-        phrases::share(ended.len(), sound.len(), "finished game")
-    );
-    Some(Finding::read(survey.dialect(), trial.excerpt(), message))
+    Experiment::diverges_at(fault, trial.excerpt(), question.and_then(|line| line.site.clone()))
 }
 
 fn answer(attempt: &Attempt) -> String {
-    phrases::typed(&Vec::from_iter(attempt.answer.clone()))
+    attempt.answer.clone().unwrap_or_default()
 }
 
-/// The attempt with an answer that the prompt plainly offers, if none such is the one that worked.
-fn spurned<'a>(
-    attempts: &'a [Attempt],
-    meant: &[&Offer],
-    opposite: &[&Offer],
-) -> Option<&'a Attempt> {
-    let works = attempts.last()?.answer.as_deref()?;
-    if meant.iter().chain(opposite).any(|offer| {
-        offer.key == works
-            || offer.words.iter().any(|it| it.len() > 1 && it == works && offer.key.len() == 1)
-    }) {
+/// An answer that the question offers and that failed, if the one that worked is not offered.
+fn broken_promise(attempts: &[Attempt]) -> Option<&Attempt> {
+    let (works, failed) = attempts.split_last()?;
+    if works.offered != Offered::No {
         return None;
     }
-    let is_plain = |offer: &&&Offer| {
-        let key = offer.key.to_lowercase();
-        offer.is_marked || key == works.to_lowercase() || YES.has(&key) || NO.has(&key)
-    };
-    let offer = meant.iter().find(is_plain)?;
-    attempts.iter().find(|it| it.answer.as_ref() == Some(&offer.key))
+    failed.iter().find(|attempt| attempt.offered == Offered::ForThis)
 }
 
-fn yes(dialect: &Dialect, replay: &Replay, question: &Question) -> Option<Finding> {
-    let fail =
-        |attempt: &Attempt, message| Some(Finding::read(dialect, attempt.excerpt(), message));
-    let (first, last) = (replay.yes.first()?, replay.yes.last()?);
+fn yes(interface: &Interface, attempts: &[Attempt]) -> Experiment {
+    let (first, last) = (&attempts[0], &attempts[attempts.len() - 1]);
     if last.starts_afresh() {
-        let attempt =
-            spurned(&replay.yes, &question.offers_to_go_on(), &question.offers_to_quit())?;
-        return fail(
-            attempt,
-            format!(
-                "The prompt offers {} for another game, but that starts none; only {} does.",
-                answer(attempt),
-                answer(last)
-            ),
-        );
+        let Some(promised) = broken_promise(attempts) else { return Experiment::AGREES };
+        let fault = Fault::OfferedYesFails { offered: answer(promised), works: answer(last) };
+        return Experiment::diverges(fault, promised.excerpt());
     }
-    for attempt in &replay.yes {
-        let run = &attempt.before.run;
-        let opening = attempt
-            .after
-            .as_ref()
-            .filter(|_| attempt.answer.is_some())
-            .map(|it| &run.exchanges[it.opening]);
-        let last_board = |it: &Exchange| dialect.layout.boards(&it.lines).pop();
-        let old = opening
-            .into_iter()
-            .chain([run.last()])
-            .filter_map(last_board)
-            .find(|it| it.count() > 3);
-        if let Some(board) =
-            old.filter(|_| attempt.before.run.exchanges.len() > attempt.before.game.last + 1)
-        {
-            let after = if attempt.answer.is_some() {
-                format!("After {}", answer(attempt))
-            } else {
-                "In the next game".to_owned()
-            };
-            return fail(
-                attempt,
-                format!(
-                    "{after} the board should be empty, but the last game's marks are still on it: {}.",
-                    dialect.draw(board)
-                ),
-            );
+    for attempt in attempts {
+        if let Some((board, exchange)) = old_marks(interface, attempt) {
+            let excerpt = Excerpt::until(&attempt.before.run, exchange);
+            return Experiment::diverges(Fault::OldMarksStay(interface.draw(board)), excerpt);
         }
     }
     let (asked, end) = (first.before.ending(), first.before.run.last());
-    let is_refused = end.prompt() == asked.prompt();
-    let never_leads_on = replay
-        .yes
-        .iter()
-        .all(|it| !it.before.run.last().waits() || it.before.run.last().prompt() == asked.prompt());
-    match first.after.as_ref().and_then(|game| game.turns.first()).map(|turn| turn.sight) {
-        Some(Sight::Other(board)) => fail(
-            first,
-            format!(
-                "After {} the first move of the new game gives {}.",
-                answer(first),
-                dialect.draw(board)
-            ),
-        ),
-        _ if never_leads_on && !question.is_about_going_on() && !is_refused => fail(
-            first,
-            format!(
-                "No other game is offered: after a game the program says {}, and ends whatever is typed.",
-                quoted(asked.prompt())
-            ),
-        ),
-        _ if !end.waits() || is_refused && never_leads_on => {
-            let what = if end.waits() { "asks again".to_owned() } else { end.state.to_string() };
-            let hint = if never_leads_on {
-                " No other answer starts one either; in Java, compare strings with equals and not ==."
-            } else {
-                ""
-            };
-            fail(
-                first,
-                format!(
-                    "{} at {} should start another game, but the program {what}.{hint}",
-                    answer(first),
-                    quoted(asked.prompt())
-                ),
-            )
-        }
-        _ => Some(Finding::Doubt(
-            format!("The referee found no way from {} into another game.", quoted(asked.prompt())),
-            Some(first.excerpt()),
-        )),
-    }
-}
-
-fn no(dialect: &Dialect, replay: &Replay, question: &Question) -> Option<Finding> {
-    let fail = |excerpt, message| Some(Finding::read(dialect, excerpt, message));
-    let before = &replay.yes[0].before;
-    let Some((first, last)) = replay.no.first().zip(replay.no.last()) else {
-        return fail(
-            before.excerpt(),
-            "After a game the program starts another without asking, and offers no way to stop."
-                .to_owned(),
-        );
+    let leads_nowhere = |attempt: &Attempt| {
+        let end = attempt.before.run.last();
+        !end.waits() || end.prompt() == asked.prompt()
     };
-    if last.before.run.last().waits() {
-        let message = format!(
-            "{} at {} should end the run, but the program goes on, as it does after each other answer tried.",
-            answer(first),
-            quoted(before.ending().prompt())
-        );
-        return if question.is_about_going_on() {
-            fail(first.excerpt(), message)
-        } else {
-            Some(Finding::Doubt(message, Some(first.excerpt())))
-        };
+    let first_move = first.after.as_ref().and_then(|game| game.turns.first());
+    if let Some(Sight::Other(board)) = first_move.map(|turn| turn.sight) {
+        let effect = Effect::WrongBoardLater(interface.draw(board));
+        Experiment::diverges(Fault::LaterGameGoesWrong { game: 2, effect }, first.excerpt())
+    } else if !end.waits() || attempts.iter().all(leads_nowhere) {
+        let fault = Fault::YesFails { typed: answer(first), asked: asked.lines.clone() };
+        Experiment::diverges_at(fault, first.excerpt(), end.site.clone())
+    } else {
+        Experiment::unclear(Puzzle::NoWayToAnotherGame(asked.prompt().to_owned()), first.excerpt())
     }
-    let attempt = spurned(&replay.no, &question.offers_to_quit(), &question.offers_to_go_on())?;
-    fail(
-        attempt.excerpt(),
-        format!(
-            "The prompt offers {} for stopping, but the program goes on; only {} stops it.",
-            answer(attempt),
-            answer(last)
-        ),
-    )
 }
 
-fn later_games(survey: &Survey, replay: &Replay) -> Option<Finding> {
-    replay.series.iter().find_map(|series| {
-        let (entrance, trial) = series.games.last()?;
-        let (dialect, nth, game) = (&survey.entrances[*entrance].dialect, series.games.len(), &trial.game);
-        let fail = |excerpt, message| Some(Finding::read(dialect, excerpt, message));
-        let end = trial.run.last();
-        if series.is_whole {
-            let message = format!("After {nth} games, the answer that stops the program after one game does not: it goes on to {}.", quoted(end.prompt()));
-            return if end.waits() { fail(Excerpt::whole(&trial.run), message) } else { None };
-        }
-        let what = match (game.finish, game.turns.last().map(|turn| turn.sight)) {
-            _ if survey.explains(game) && !trial.is_sound() || game.finish == Finish::Left => return None,
-            _ if trial.is_sound() && end.waits() => return None,
-            _ if trial.is_sound() => {
-                let message = format!("After game {nth} of one run, another should begin, but the program {}.", end.state);
-                return fail(Excerpt::whole(&trial.run), message);
-            }
-            _ if end.state.is_broken() => format!("the program {}", end.state),
-            (Finish::Strayed, Some(Sight::Other(board))) => format!("the board shows {}, which is not the position of that game", dialect.draw(board)),
-            (Finish::GoesOn, _) => "the game goes on when it is over".to_owned(),
-            (Finish::Unanswered, _) => "the computer misses a turn".to_owned(),
-            _ => "the game ends before it is over".to_owned(),
-        };
-        let message = format!("In game {nth} of one run {what}. A first game does not go wrong like that, so something is left over from the games before.");
-        fail(trial.excerpt(), message).filter(|_| nth > 1)
+/// A board after the answer that still has the last game's marks, and the exchange that shows it.
+fn old_marks(interface: &Interface, attempt: &Attempt) -> Option<(Position, usize)> {
+    let Trial { run, game } = &attempt.before;
+    let opening = attempt.after.as_ref().map(|after| after.opening);
+    let mut exchanges = opening.into_iter().chain([run.exchanges.len() - 1]);
+    exchanges.find_map(|exchange| {
+        let board = interface.boards(&run.exchanges[exchange]).pop()?;
+        (exchange > game.last && board.count() > 3).then_some((board, exchange))
     })
+}
+
+fn no(replay: &Replay) -> Experiment {
+    if let Some(works) = replay.way_out() {
+        let Some(promised) = broken_promise(&replay.no) else { return Experiment::AGREES };
+        let fault = Fault::OfferedNoFails { offered: answer(promised), works: answer(works) };
+        return Experiment::diverges(fault, promised.excerpt());
+    }
+    let model = &replay.yes[0];
+    if model.answer.is_none() {
+        return Experiment::diverges(Fault::RestartsUnasked, model.excerpt());
+    }
+    match replay.no.first() {
+        _ if replay.was_cut_short => Experiment::OUT_OF_TIME,
+        None => Experiment::HIDDEN,
+        Some(first) => {
+            let fault =
+                Fault::NoFails { typed: answer(first), asked: first.before.ending().lines.clone() };
+            Experiment::diverges_at(fault, first.excerpt(), first.before.run.last().site.clone())
+        }
+    }
+}
+
+fn later_games(observations: &Observations, series: &Series) -> Experiment {
+    let (trial, games) = (series.last_game(), series.games.len());
+    let (whole, end) = (Excerpt::whole(&trial.run), trial.run.last());
+    if series.was_told_to_stop && end.waits() {
+        let typed = observations.replay.as_ref().and_then(Replay::way_out).map(answer);
+        let fault = Fault::NoFailsLater { games, typed: typed.unwrap_or_default() };
+        return Experiment::diverges_at(fault, whole, end.site.clone());
+    }
+    if series.is_whole || games == 1 {
+        return Experiment::AGREES;
+    }
+    if trial.is_sound() {
+        return if end.waits() {
+            Experiment::AGREES
+        } else {
+            Experiment::diverges(Fault::YesFailsLater { games }, whole)
+        };
+    }
+    if trial.game.finish == Finish::Left || observations.explains(&trial.game) {
+        return Experiment::AGREES;
+    }
+    let interface = &observations.setups[series.games[games - 1].0].interface;
+    let effect = match (trial.game.finish, trial.game.turns.last().map(|turn| turn.sight)) {
+        _ if trial.ending().state.is_broken() => Effect::Stops,
+        (Finish::Strayed, Some(Sight::Other(board))) => {
+            Effect::WrongBoardLater(interface.draw(board))
+        }
+        (Finish::Unanswered, _) => Effect::ComputerPasses,
+        _ if trial.game.goes_on() => Effect::DoesNotEnd,
+        _ => Effect::EndsEarly,
+    };
+    Experiment::diverges(Fault::LaterGameGoesWrong { game: games, effect }, trial.excerpt())
 }

@@ -1,38 +1,54 @@
 //! `runs`: it neither crashes nor hangs, other than through what another check tries.
 
-use super::case::Case;
-use super::finding::Finding;
-use super::{early_end, phrases};
-use crate::record::Excerpt;
-use tictactoe_assignment::Check;
+use super::{Checks, Seen, endings};
+use crate::experiment::{Experiment, Fault, Remark};
+use crate::interface::Opponent;
+use crate::observations::Replay;
+use crate::record::{Excerpt, Finish, Position};
 
-pub(super) fn check(case: &Case) -> Finding {
-    let (survey, total) = (case.survey, case.games().count());
-    let mut faults = early_end::faults(case, Check::Runs);
-    let finished = case.games().filter(|&seen| {
-        seen.trial.game.outcome().is_some() && early_end::breaks_afterwards(case, seen)
-    });
-    faults.extend(finished.map(|seen| {
-        (seen, format!("After announcing the result, the program {}.", seen.trial.ending().state))
-    }));
-    if let Some((seen, what)) = faults.first() {
-        let message =
-            format!("{what} This happened in {}.", phrases::share(faults.len(), total, "game"));
-        return Finding::read(seen.dialect, seen.trial.excerpt(), message);
+pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
+    let observations = checks.observations;
+    let mut experiments: Vec<Experiment> = checks.games().map(|seen| game(checks, seen)).collect();
+    match observations.replay.as_ref().filter(|replay| replay.way_out().is_some()) {
+        Some(replay) => experiments.extend(leaving(replay)),
+        None => experiments.push(Experiment::remark(Remark::NeverToldToStop)),
     }
-    let left = survey.replay.iter().flat_map(|it| it.no.last()).map(|it| &it.before.run);
-    let series = survey.replay.iter().flat_map(|it| &it.series).filter(|it| it.is_whole);
-    if let Some(run) = left
-        .chain(series.filter_map(|it| Some(&it.games.last()?.1.run)))
-        .find(|run| run.last().state.is_broken())
-    {
-        let message = format!(
-            "Told to stop with {}, the program {}.",
-            phrases::quoted(run.last().typed()),
-            run.last().state
-        );
-        return Finding::read(survey.dialect(), Excerpt::whole(run), message);
+    if let Some(excerpt) = &observations.crash_after_nonsense {
+        experiments.push(Experiment::remark(Remark::CrashesAfterNonsense(excerpt.clone())));
     }
-    let note = "When its input ends (Ctrl-D) it asks for ever, as a bare except round input() does. That costs nothing.";
-    Finding::Holds(survey.asks_past_the_end_of_input.then(|| note.to_owned()))
+    if observations.asks_past_the_end_of_input {
+        experiments.push(Experiment::remark(Remark::AsksPastTheEndOfInput));
+    }
+    experiments
+}
+
+/// A crash in place of a result, or of the computer's move, is left to those checks.
+fn game(checks: &Checks, seen: Seen) -> Experiment {
+    let Seen { interface, trial, .. } = seen;
+    let Some(turn) = trial.game.turns.last() else { return Experiment::AGREES };
+    let is_the_computers_turn = interface.opponent == Opponent::Computer && turn.answer.is_none();
+    let fault = if !trial.ending().state.is_broken() || endings::is_announced_early(seen) {
+        return Experiment::AGREES;
+    } else if trial.game.finish == Finish::StopsEarly && !is_the_computers_turn {
+        Fault::BreaksInGame(interface.lines(turn.cell), interface.draw(Position::of(turn.before)))
+    } else if trial.game.outcome().is_some() && endings::breaks_after_the_result(checks, seen) {
+        Fault::BreaksAfterResult
+    } else {
+        return Experiment::AGREES;
+    };
+    Experiment::diverges(fault, trial.excerpt())
+}
+
+fn leaving(replay: &Replay) -> Vec<Experiment> {
+    let after_one_game = replay.way_out().map(|attempt| &attempt.before);
+    let stopped = replay.series.iter().filter(|series| series.was_told_to_stop);
+    let mut experiments = Vec::new();
+    for trial in after_one_game.into_iter().chain(stopped.map(|series| series.last_game())) {
+        experiments.push(if trial.run.last().state.is_broken() {
+            Experiment::diverges(Fault::BreaksOnLeaving, Excerpt::whole(&trial.run))
+        } else {
+            Experiment::AGREES
+        });
+    }
+    experiments
 }

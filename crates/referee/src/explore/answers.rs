@@ -1,12 +1,11 @@
 //! Which answers and syntaxes to try at a prompt, and in which order.
 
-use crate::dialect::{Opponent, Reading};
-use crate::perceive::lexicon::{
-    INITIALS, NAMES, PIECES, USUAL_ANSWERS, USUAL_SIZES, USUAL_STARTERS,
-};
-use crate::perceive::{Question, Syntax, Topic, all_syntaxes, likeliest_syntaxes, prose};
-use crate::record::Exchange;
-use crate::wording::{Moment, Wording};
+use super::wording::{Moment, Wording};
+use super::words::lexicon::{INITIALS, NAMES, PIECES, USUAL_ANSWERS, USUAL_SIZES, USUAL_STARTERS};
+use super::words::{Question, Topic, all_syntaxes, likeliest_syntaxes, listed_syntaxes};
+use crate::interface::{Interface, Opponent, Syntax};
+use crate::prose;
+use crate::record::{Exchange, Run};
 
 const COMMON_SYNTAXES: usize = 12;
 
@@ -15,7 +14,7 @@ const COMMON_SYNTAXES: usize = 12;
 pub(super) struct Hints<'a> {
     pub wording: Option<&'a Wording>,
     /// Another way into the same program.
-    pub known: Option<&'a Reading>,
+    pub known: Option<&'a Interface>,
     pub wanted: Opponent,
 }
 
@@ -73,7 +72,8 @@ impl Hints<'_> {
         rank(suggested, usual, base, |at| 2 * at)
     }
 
-    pub fn syntaxes(&self, asked: &Exchange) -> Vec<Try<Syntax>> {
+    pub fn syntaxes(&self, run: &Run) -> Vec<Try<Syntax>> {
+        let asked = run.last();
         let question = Question::read(&asked.lines);
         let base = match question.topic {
             _ if self.seems_to_want_a_move(asked, &question) => 0,
@@ -82,7 +82,9 @@ impl Hints<'_> {
         };
         let handout = self.wording.and_then(|it| it.syntax_at(asked.prompt()));
         let known = self.known.map(|it| it.syntax.clone());
-        let suggested = known.into_iter().chain(handout).chain(likeliest_syntaxes(&asked.lines));
+        let listed = listed_syntaxes(run.exchanges.iter().flat_map(|exchange| &exchange.lines));
+        let suggested =
+            known.into_iter().chain(handout).chain(listed).chain(likeliest_syntaxes(&asked.lines));
         // Where nothing speaks of a move, a rare syntax is less likely than any answer.
         let cost: fn(usize) -> usize = if base == 0 {
             |at| at / 2

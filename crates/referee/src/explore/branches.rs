@@ -1,107 +1,282 @@
 //! Giving other answers to the opening questions, to see what each one decides.
 
 use anyhow::Result;
+use tictactoe_core::Player;
 
 use super::answers::Hints;
 use super::driver::Driver;
-use super::{endings, search};
-use crate::dialect::{Dialect, Opponent, Step};
-use crate::perceive::lexicon::{ASIDE, NAMES, QUIT, TOTALS, USUAL_OTHERS, USUAL_STARTERS};
-use crate::perceive::{Question, Topic};
-use crate::survey::Branch;
+use super::pilot::Pilot;
+use super::words::lexicon::{ASIDE, COMPUTER, NAMES, QUIT, TOTALS, USUAL_OTHERS, USUAL_STARTERS};
+use super::words::{Question, Topic};
+use super::{endings, play, search, tidy};
+use crate::interface::{Opponent, Step};
+use crate::observations::{Branch, Branches, Obstacle, ObstacleKind, Setup, Stage};
+use crate::prose;
+use crate::record::{Excerpt, Finish, Likeness, Prompt, Trial};
+use crate::strategy::Goal;
 
+/// The starts that the search for a game may take after another answer.
 const STARTS: usize = 70;
-const MOST_BRANCHES: usize = 8;
+const MOST_BRANCHES: usize = 10;
 /// The share of a program's remaining time after which no further branch is begun.
-const SHARE: f64 = 0.1;
+const SHARE: f64 = 0.2;
+/// An answer decides who starts if the same side does under this many more seeds.
+const SEEDS: u64 = 4;
 
 /// What another way in should change.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Quest {
+pub(super) enum Change {
     /// To the opponent that the hints want.
     Opponent,
-    Starter,
+    /// To a game that this side always starts.
+    Starter(Player),
+    /// To a program that asks before it starts another game.
+    Asking,
     /// To a computer whose moves vary.
     Dice,
+    /// To the same game with the other piece, or with the other person starting.
+    Sides,
 }
 
-impl Quest {
-    fn is_met(self, driver: &Driver, main: &Dialect, found: &Dialect) -> Result<bool> {
-        Ok(match self {
-            Self::Opponent => found.opponent != main.opponent,
-            _ if found.opponent != main.opponent => false,
-            Self::Starter => found.starter() != main.starter(),
-            Self::Dice => endings::rolls_dice(driver, found)?,
-        })
-    }
+/// Another answer that is worth trying.
+struct Candidate {
+    /// The lowest is tried first.
+    rank: usize,
+    step: usize,
+    answer: String,
+    is_promised: bool,
+}
 
-    /// How soon a question is worth another answer, if at all.
-    fn rank(self, step: &Step, question: &Question) -> Option<usize> {
-        match (question.topic, self) {
-            _ if NAMES.contains(&step.answer.as_str()) => None,
-            (Topic::Size, _) | (Topic::First, Self::Dice) => None,
-            (Topic::First, Self::Starter) => Some(0),
-            (Topic::Mode, _) => Some(1),
-            (Topic::Piece, Self::Opponent | Self::Dice) if question.offers.len() < 3 => None,
-            _ => Some(2),
+/// A setup for each side that the user can choose to start; or else the usual one alone.
+pub(super) fn starters(
+    driver: &Driver,
+    hints: Hints,
+    main: &Setup,
+) -> Result<(Branches, Vec<Setup>)> {
+    let mut first = main.clone();
+    if !has_one_starter(driver, main)? {
+        // The usual answer may be the one that leaves it to chance.
+        match explore(driver, hints, main, Change::Starter(Player::One))? {
+            (_, Some(found)) => first = found,
+            (branches, None) => return Ok((branches, vec![first])),
         }
     }
+    let (branches, other) =
+        explore(driver, hints, &first, Change::Starter(first.starter().other()))?;
+    Ok((branches, [first].into_iter().chain(other).collect()))
 }
 
-/// Tries them, the likeliest first. Gives those tried, and the game that ended the quest.
+/// Tries other answers, the likeliest first. Gives those tried, and the setup that has the change.
 pub(super) fn explore(
     driver: &Driver,
     hints: Hints,
-    main: &Dialect,
-    quest: Quest,
-) -> Result<(Vec<Branch>, Option<Dialect>)> {
-    let hints = Hints { known: Some(main), ..hints };
-    let mut tries: Vec<(usize, usize, String)> = Vec::new();
-    for (at, step) in main.way_in.iter().enumerate() {
-        let question = Question::read(&step.asked.lines);
-        if let Some(rank) = quest.rank(step, &question) {
-            tries.extend(
-                other_answers(step, &question, hints).into_iter().map(|answer| (rank, at, answer)),
-            );
+    main: &Setup,
+    change: Change,
+) -> Result<(Branches, Option<Setup>)> {
+    let hints = Hints { known: Some(&main.interface), ..hints };
+    let question = |step: usize| Question::read(&main.interface.way_in[step].asked.lines);
+    let mut steps = 0..main.interface.way_in.len();
+    let mut branches = Branches {
+        step: steps.find(|&step| question(step).topic == Topic::First),
+        ..Branches::default()
+    };
+    let limit = driver.allowance(SHARE);
+    for Candidate { step, answer, is_promised, .. } in candidates(hints, main, change) {
+        let Some(found) = follow(driver, hints, main, step, &answer)? else { continue };
+        let changed = match &found {
+            Ok(setup) if change.is_made(driver, main, setup)? => Some(setup.clone()),
+            _ => None,
+        };
+        branches.tried.push(Branch { step, answer, is_promised, found });
+        if changed.is_some() {
+            branches.step = Some(step);
+            branches.is_incidental = question(step).is_a_coin_or_a_level();
+            return Ok((branches, changed));
+        }
+        let is_late = driver.share_spent() > limit && change != Change::Opponent;
+        if branches.tried.len() == MOST_BRANCHES || is_late {
+            break;
         }
     }
-    tries.sort_by_key(|&(rank, ..)| rank);
-    let (mut branches, limit) = (Vec::new(), driver.allowance(SHARE));
-    for (_, step, answer) in tries {
-        let prefix = [&main.answers()[..step], std::slice::from_ref(&answer)].concat();
-        let (asked, usual) =
-            (&main.first_game.run.exchanges[step], &main.first_game.run.exchanges[step + 1]);
-        let run = driver.run(&prefix)?;
-        if run.last().asks_again(asked) && !usual.asks_again(asked) {
-            continue;
-        }
-        let found = search::way_in(driver, hints, &prefix, STARTS)?;
-        branches.push(Branch { step, answer, found: found.clone() });
-        if let Ok(found) = found
-            && quest.is_met(driver, main, &found)?
-        {
-            return Ok((branches, Some(found)));
-        }
-        if branches.len() == MOST_BRANCHES
-            || driver.share_spent() > limit && quest != Quest::Opponent
-        {
-            break;
+    // The usual answer may itself be the one that promises a computer.
+    for (index, step) in main.interface.way_in.iter().enumerate() {
+        if change == Change::Opponent && is_promised(&question(index), step, &step.answer, change) {
+            let (answer, found) = (step.answer.clone(), Ok(main.clone()));
+            branches.tried.push(Branch { step: index, answer, is_promised: true, found });
         }
     }
     Ok((branches, None))
 }
 
-fn other_answers(step: &Step, question: &Question, hints: Hints) -> Vec<String> {
+/// Where another answer at one step leads, unless the program refuses it.
+fn follow(
+    driver: &Driver,
+    hints: Hints,
+    main: &Setup,
+    step: usize,
+    answer: &str,
+) -> Result<Option<Result<Setup, Obstacle>>> {
+    let mut answers = main.interface.answers();
+    if tidy::is_refused(driver, &answers[..step], answer, &answers[step])? {
+        return Ok(None);
+    }
+    answers[step] = answer.to_owned();
+    if let Some(same) = same_game(driver, main, &answers)? {
+        return Ok(Some(Ok(same)));
+    }
+    let found = search::way_in(driver, hints, &answers[..=step], STARTS)?;
+    let Ok(setup) = &found else { return Ok(Some(found)) };
+    // A way that comes back to the same question owes its game to the later answer.
+    let asked = Prompt::of(&main.interface.way_in[step].asked);
+    let is_the_question =
+        |later: &Step| Prompt::of(&later.asked).likeness(&asked) == Likeness::SameSiteAndText;
+    Ok(Some(match setup.interface.way_in[step + 1..].iter().position(is_the_question) {
+        Some(0) if !prose::has_a_grid(&setup.interface.way_in[step + 1].asked.lines) => {
+            return Ok(None);
+        }
+        Some(distance) => Err(Obstacle {
+            kind: ObstacleKind::Unfinished(Stage::Questions),
+            excerpt: Excerpt::until(&setup.first_game().run, step + 1 + distance),
+        }),
+        None => found,
+    }))
+}
+
+/// The usual setup with other answers, if they leave its first game as it was, word for word.
+fn same_game(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Option<Setup>> {
+    let usual = main.first_game();
+    let mut typed = usual.excerpt().typed();
+    typed[..answers.len()].clone_from_slice(answers);
+    let run = driver.start(usual.run.seed, &typed)?.end();
+    let replies = usual.excerpt().exchanges().to_vec();
+    if run.exchanges.len() != replies.len()
+        || run.exchanges.iter().zip(&replies).any(|(one, other)| one.lines != other.lines)
+    {
+        return Ok(None);
+    }
+    let mut interface = main.interface.clone();
+    for (step, answer) in interface.way_in.iter_mut().zip(answers) {
+        step.answer.clone_from(answer);
+    }
+    Ok(Some(Setup { interface, games: vec![Trial { run, game: usual.game.clone() }] }))
+}
+
+fn has_one_starter(driver: &Driver, setup: &Setup) -> Result<bool> {
+    for seed in 1..=SEEDS {
+        let pilot = Pilot { most_moves: Some(1), ..Pilot::to(&[Goal::Finish]) };
+        if play::from_the_start(driver, &setup.interface, seed, pilot)?.game.first
+            != setup.starter()
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+impl Change {
+    fn is_made(self, driver: &Driver, main: &Setup, found: &Setup) -> Result<bool> {
+        let has_the_same_opponent = found.interface.opponent == main.interface.opponent;
+        Ok(match self {
+            Self::Opponent => !has_the_same_opponent,
+            _ if !has_the_same_opponent => false,
+            Self::Starter(side) => found.starter() == side && has_one_starter(driver, found)?,
+            Self::Dice => endings::rolls_dice(driver, found)?,
+            Self::Asking => {
+                found.first_game().game.finish == Finish::Over
+                    && found.first_game().ending().waits()
+            }
+            Self::Sides => true,
+        })
+    }
+
+    /// How soon a question is worth another answer, if at all.
+    fn rank(self, step: &Step, question: &Question, opponent: Opponent) -> Option<usize> {
+        let has_a_choice = question.offers.len() > 1;
+        match (question.topic, self) {
+            _ if NAMES.contains(&step.answer.as_str()) && question.topic != Topic::First => None,
+            (Topic::Piece, Self::Sides) if has_a_choice || opponent == Opponent::Computer => {
+                Some(0)
+            }
+            (Topic::First, Self::Sides) if has_a_choice && opponent == Opponent::Human => Some(0),
+            (_, Self::Sides) | (Topic::Size, _) | (Topic::First, Self::Dice | Self::Asking) => None,
+            (Topic::First, Self::Starter(_)) => Some(0),
+            (Topic::Mode, _) => Some(1),
+            (Topic::Piece, Self::Opponent | Self::Dice | Self::Asking)
+                if question.offers.len() < 3 =>
+            {
+                None
+            }
+            _ => Some(2),
+        }
+    }
+}
+
+fn candidates(hints: Hints, main: &Setup, change: Change) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for (index, step) in main.interface.way_in.iter().enumerate() {
+        let question = Question::read(&step.asked.lines);
+        let Some(rank) = change.rank(step, &question, main.interface.opponent) else { continue };
+        let mut answers = offered_answers(&question, hints);
+        answers.extend(obvious_answers(step, &question));
+        let mut tried = vec![step.answer.clone()];
+        for answer in answers {
+            if tried.contains(&answer) {
+                continue;
+            }
+            tried.push(answer.clone());
+            let is_promised = is_promised(&question, step, &answer, change);
+            candidates.push(Candidate { rank, step: index, answer, is_promised });
+        }
+    }
+    // The same answer in another case most likely does the same.
+    let is_another_case = |candidate: &Candidate| {
+        candidate.answer.eq_ignore_ascii_case(&main.interface.way_in[candidate.step].answer)
+    };
+    candidates.retain(|candidate| !is_another_case(candidate));
+    candidates.sort_by_key(|candidate| candidate.rank);
+    candidates
+}
+
+fn offered_answers(question: &Question, hints: Hints) -> Vec<String> {
     let mut offers = question.ways_in(hints.wanted == Opponent::Computer);
     offers.retain(|offer| ![QUIT, ASIDE, TOTALS].iter().any(|list| list.are_in(&offer.words)));
     offers.sort_by_key(|offer| question.favours_the_computer(offer).is_none());
-    let mut answers: Vec<String> = offers.iter().take(5).map(|offer| offer.key.clone()).collect();
-    if answers.len() < 2 {
-        answers
-            .extend(USUAL_OTHERS.iter().filter(|it| it.0 == step.answer).map(|it| it.1.to_owned()));
-        answers
-            .extend(USUAL_STARTERS.list().into_iter().filter(|_| question.topic == Topic::First));
+    offers.iter().take(5).map(|offer| offer.key.clone()).collect()
+}
+
+/// A question that offers only yes also has a no.
+fn obvious_answers(step: &Step, question: &Question) -> Vec<String> {
+    let is_usual = |answer: &str| answer.eq_ignore_ascii_case(&step.answer);
+    let other_offers = question.offers.iter().filter(|offer| !is_usual(&offer.key)).count();
+    let mut answers = Vec::new();
+    if other_offers == 0 || question.topic == Topic::First {
+        for (_, other) in USUAL_OTHERS.iter().filter(|(usual, _)| is_usual(usual)) {
+            let is_capital = step.answer.chars().all(char::is_uppercase);
+            answers.push(if is_capital { other.to_uppercase() } else { (*other).to_owned() });
+        }
     }
-    answers.retain(|answer| *answer != step.answer);
+    if question.topic == Topic::First && other_offers == 0 {
+        answers.extend(USUAL_STARTERS.list());
+    }
     answers
+}
+
+fn is_promised(question: &Question, step: &Step, answer: &str, change: Change) -> bool {
+    let Some(offer) = question.offers.iter().find(|offer| offer.key == answer) else {
+        return false;
+    };
+    match change {
+        Change::Opponent => {
+            question.topic != Topic::First
+                && question.favours_the_computer(offer).unwrap_or(COMPUTER.are_in(&offer.words))
+        }
+        Change::Starter(_) => {
+            let usual = question.offers.iter().find(|offer| offer.key == step.answer);
+            let side = question.favours_the_computer(offer);
+            question.offers.len() == 2
+                || side.is_some()
+                    && side != usual.and_then(|usual| question.favours_the_computer(usual))
+        }
+        Change::Asking | Change::Dice | Change::Sides => false,
+    }
 }

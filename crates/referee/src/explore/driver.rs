@@ -1,23 +1,29 @@
 //! Starting a program and typing at it, within a budget.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use tictactoe_common::site::Site;
+use tictactoe_common::text;
 
-use crate::perceive::{Display, Question};
+use super::words::{Pause, Question};
+use crate::prose;
 use crate::record::{Excerpt, Exchange, Run, State};
-use crate::terminal::{Machine, Terminal};
+use crate::screen::Display;
+use crate::terminal::{Machine, Reply, Terminal};
 
 /// A program's own time for one grade, in timeouts.
 const TIMEOUTS: u32 = 24;
-const MOST_STARTS: usize = 2000;
-const MOST_PAUSES: usize = 4;
+const MOST_STARTS: usize = 2500;
+const MOST_PAUSES: usize = 6;
 /// Once one hang is known, a reply gets this many times the slowest so far, or the least patience.
 const HURRIED_FACTOR: u32 = 4;
-const LEAST_PATIENCE: Duration = Duration::from_millis(150);
+const LEAST_PATIENCE: Duration = Duration::from_millis(100);
+/// A prompt is only a pause if all these get the same reply as a bare Enter.
+const PAUSE_PROBES: [&str; 4] = ["1", "1 1", "1,1", "X"];
 
 #[derive(Debug, thiserror::Error)]
 #[error("the program used up its time")]
@@ -28,6 +34,9 @@ pub(crate) fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
     result.map(Some).or_else(|error| if error.is::<OutOfTime>() { Ok(None) } else { Err(error) })
 }
 
+/// The file and function in which a program hangs, where its language tells.
+type Hang = Option<(String, String)>;
+
 pub(crate) struct Driver<'a> {
     machine: &'a dyn Machine,
     timeout: Duration,
@@ -35,10 +44,15 @@ pub(crate) struct Driver<'a> {
     spent: Cell<Duration>,
     starts: Cell<usize>,
     slowest: Cell<Duration>,
-    has_hung: Cell<bool>,
+    /// The hangs that have outlasted the full timeout.
+    hangs: RefCell<Vec<Hang>>,
+    /// For the shape of each prompt that might be a pause, whether it is one.
+    pauses: RefCell<BTreeMap<String, bool>>,
     lacking: RefCell<Option<String>>,
     /// The runs of [`Driver::run`], by their typed lines.
     known: RefCell<BTreeMap<Vec<String>, Rc<Run>>>,
+    /// The excerpts that a cold start has shown again.
+    repeated: RefCell<Vec<Excerpt>>,
 }
 
 /// A run that is still going on.
@@ -47,6 +61,8 @@ pub(super) struct Live<'a> {
     terminal: Box<dyn Terminal + 'a>,
     display: Display,
     run: Run,
+    /// Whether a hang is taken for one without waiting for the full timeout.
+    is_hurried: bool,
 }
 
 impl<'a> Driver<'a> {
@@ -58,10 +74,16 @@ impl<'a> Driver<'a> {
             spent: Cell::default(),
             starts: Cell::default(),
             slowest: Cell::default(),
-            has_hung: Cell::default(),
+            hangs: RefCell::default(),
+            pauses: RefCell::default(),
             lacking: RefCell::default(),
             known: RefCell::default(),
+            repeated: RefCell::default(),
         }
+    }
+
+    pub fn is_warm(&self) -> bool {
+        self.warm && self.machine.restarts_warm()
     }
 
     pub(super) fn starts(&self) -> usize {
@@ -78,6 +100,11 @@ impl<'a> Driver<'a> {
         self.share_spent() + (1.0 - self.share_spent()) * share
     }
 
+    /// Whether the program has hung for the full timeout.
+    pub(super) fn has_hung(&self) -> bool {
+        !self.hangs.borrow().is_empty()
+    }
+
     /// What this machine lacks, if some run ended for want of it.
     pub fn lacking(&self) -> Option<String> {
         self.lacking.borrow().clone()
@@ -87,15 +114,21 @@ impl<'a> Driver<'a> {
     pub(super) fn start(&self, seed: u64, lines: &[String]) -> Result<Live<'_>> {
         ensure!(self.share_spent() < 1.0 && self.starts() < MOST_STARTS, OutOfTime);
         self.starts.update(|starts| starts + 1);
-        let terminal = self.machine.start(seed, self.warm)?;
+        let mut live = self.launch(seed, self.warm)?;
+        live.is_hurried = self.has_hung();
+        live.send_all(lines)?;
+        Ok(live)
+    }
+
+    fn launch(&self, seed: u64, warm: bool) -> Result<Live<'_>> {
         let mut live = Live {
             driver: self,
-            terminal,
+            terminal: self.machine.start(seed, warm)?,
             display: Display::default(),
             run: Run { seed, ..Run::default() },
+            is_hurried: false,
         };
         live.listen(None)?;
-        live.send_all(lines)?;
         Ok(live)
     }
 
@@ -111,16 +144,42 @@ impl<'a> Driver<'a> {
 
     /// The runs so far that typed one or two lines more than these.
     pub(super) fn runs_after(&self, lines: &[String]) -> Vec<Rc<Run>> {
-        let known = self.known.borrow();
-        let later = known
-            .iter()
-            .filter(|(it, _)| it.starts_with(lines) && (1..=2).contains(&(it.len() - lines.len())));
-        later.map(|(_, run)| Rc::clone(run)).collect()
+        let mut runs = Vec::new();
+        for (typed, run) in self.known.borrow().iter() {
+            if typed.starts_with(lines) && (1..=2).contains(&(typed.len() - lines.len())) {
+                runs.push(Rc::clone(run));
+            }
+        }
+        runs
     }
 
-    /// Types an excerpt's lines again.
-    pub fn repeat(&self, excerpt: &Excerpt) -> Result<Rc<Run>> {
-        Ok(self.start(excerpt.run.seed, &excerpt.typed())?.end())
+    /// Whether a cold start shows the same screens for the same lines. A hang is waited out only if
+    /// none in its function has been yet.
+    pub fn happens_again(&self, excerpt: &Excerpt) -> Result<bool> {
+        let end = excerpt.end();
+        let is_hung = matches!(end.state, State::Hung(_));
+        let is_a_known_hang = is_hung && self.hangs.borrow().contains(&hang_of(end.site.as_ref()));
+        let is_shown_already = |known: &Excerpt| {
+            known.run.seed == excerpt.run.seed && known.typed().starts_with(&excerpt.typed())
+        };
+        let needs_more_time = is_hung && excerpt.run.was_hurried && !is_a_known_hang;
+        if !self.is_warm() && !needs_more_time
+            || self.repeated.borrow().iter().any(is_shown_already)
+        {
+            return Ok(true);
+        }
+        let mut live = self.launch(excerpt.run.seed, false)?;
+        for (index, line) in (1..).zip(excerpt.typed()) {
+            live.is_hurried = is_a_known_hang && index == excerpt.last;
+            live.send(&line)?;
+        }
+        let again = &live.run.exchanges;
+        let is_the_same = again.len() == excerpt.last + 1
+            && again.iter().zip(excerpt.exchanges()).all(|(one, other)| one.looks_like(other));
+        if is_the_same {
+            self.repeated.borrow_mut().push(excerpt.clone());
+        }
+        Ok(is_the_same)
     }
 
     /// Whether the program keeps on when its input ends after these lines.
@@ -139,6 +198,39 @@ impl<'a> Driver<'a> {
     fn hurried_patience(&self) -> Duration {
         (self.slowest.get() * HURRIED_FACTOR).max(LEAST_PATIENCE).min(self.timeout)
     }
+
+    /// Whether a prompt that is reached by typing `lines` wants nothing but the Enter key.
+    fn is_a_pause(
+        &self,
+        prompt: &str,
+        seed: u64,
+        lines: impl FnOnce() -> Vec<String>,
+    ) -> Result<bool> {
+        match Question::pause(prompt) {
+            Pause::No => return Ok(false),
+            Pause::Yes => return Ok(true),
+            Pause::Perhaps => {}
+        }
+        let shape = prose::shape(prompt);
+        if let Some(&is_a_pause) = self.pauses.borrow().get(&shape) {
+            return Ok(is_a_pause);
+        }
+        // The probes have to stop at this prompt.
+        self.pauses.borrow_mut().insert(shape.clone(), false);
+        let lines = lines();
+        let reply_to = |probe: &str| -> Result<Exchange> {
+            let mut live = self.start(seed, &lines)?;
+            live.send(probe)?;
+            Ok(live.last().clone())
+        };
+        let usual = reply_to("")?;
+        let mut is_a_pause = !usual.state.is_broken() && usual.prompt() != prompt;
+        for probe in PAUSE_PROBES {
+            is_a_pause = is_a_pause && reply_to(probe)?.lines == usual.lines;
+        }
+        self.pauses.borrow_mut().insert(shape, is_a_pause);
+        Ok(is_a_pause)
+    }
 }
 
 impl Live<'_> {
@@ -151,13 +243,8 @@ impl Live<'_> {
         self.run.last()
     }
 
-    pub fn exchange(&self, at: usize) -> &Exchange {
-        &self.run.exchanges[at]
-    }
-
-    /// Whether a line was typed since an exchange.
-    pub fn has_typed(&self, line: &str, since: usize) -> bool {
-        self.run.exchanges[since + 1..].iter().any(|exchange| exchange.typed() == line)
+    pub fn exchange(&self, index: usize) -> &Exchange {
+        &self.run.exchanges[index]
     }
 
     /// Types a line, unless the program has stopped.
@@ -173,50 +260,94 @@ impl Live<'_> {
         Rc::new(self.run)
     }
 
+    /// Takes one reply, and gets it past any pauses.
     fn listen(&mut self, typed: Option<&str>) -> Result<()> {
-        let mut exchange = Exchange { typed: typed.map(str::to_owned), ..Exchange::default() };
-        (exchange.lines, exchange.state) = self.reply(typed)?;
-        let mut has_spoken = true;
+        let mut exchange = self.reply(typed)?;
+        let history = |run: &Run| {
+            let earlier = run.exchanges.iter().filter_map(|exchange| exchange.typed.clone());
+            earlier.chain(typed.map(str::to_owned)).collect()
+        };
+        let mut key = "";
         while exchange.waits()
-            && has_spoken
             && exchange.pauses.len() < MOST_PAUSES
-            && Question::is_a_pause(exchange.prompt())
+            && self.driver.is_a_pause(exchange.prompt(), self.run.seed, || history(&self.run))?
         {
-            exchange.pauses.push(exchange.lines.len() - 1);
-            let (lines, state) = self.reply(Some(""))?;
-            has_spoken = lines.iter().any(|line| !line.is_empty());
-            exchange.lines.extend(lines);
-            exchange.state = state;
+            let more = self.reply(Some(key))?;
+            let is_silent = more.prompt().is_empty();
+            let has_not_moved = is_silent && more.site.is_some() && more.site == exchange.site;
+            exchange.pauses.push((exchange.lines.len() - 1, key.to_owned()));
+            exchange.lines.extend(more.lines);
+            exchange.printed_at.extend(more.printed_at);
+            (exchange.state, exchange.site) = (more.state, more.site);
+            // Java's `next()` reads past an empty line, so "any key" has to be a real one.
+            key = match (is_silent, has_not_moved && key.is_empty()) {
+                (_, true) => "1",
+                (true, false) => break,
+                (false, false) => "",
+            };
         }
         self.run.exchanges.push(exchange);
         Ok(())
     }
 
-    fn reply(&mut self, typed: Option<&str>) -> Result<(Vec<String>, State)> {
+    fn reply(&mut self, typed: Option<&str>) -> Result<Exchange> {
         let driver = self.driver;
-        let is_hurried = driver.has_hung.get() && typed.is_some();
         if let Some(line) = typed {
             self.terminal.type_line(line);
             self.display.echo(line);
         }
-        let reply = self.terminal.reply(if is_hurried {
-            driver.hurried_patience()
-        } else {
-            driver.timeout
-        })?;
+        let patience = if self.is_hurried { driver.hurried_patience() } else { driver.timeout };
+        let reply = self.terminal.reply(patience)?;
         driver.spent.update(|spent| spent + reply.spent);
         self.run.was_guessed |= reply.was_guessed;
         match &reply.state {
-            State::Hung(_) => {
-                self.run.was_hurried |= is_hurried;
-                driver.has_hung.update(|known| known || reply.spent * 2 > driver.timeout);
+            State::Hung(_) if self.is_hurried => self.run.was_hurried = true,
+            // A flood is cut off at once, and teaches nothing about waiting.
+            State::Hung(_) if reply.spent * 2 > driver.timeout => {
+                driver.hangs.borrow_mut().push(hang_of(reply.site.as_ref()));
             }
+            State::Hung(_) => {}
             State::Lacking(what) => {
                 _ = driver.lacking.borrow_mut().get_or_insert_with(|| what.clone())
             }
             _ if typed.is_some() => driver.slowest.update(|slowest| slowest.max(reply.spent)),
             _ => {}
         }
-        Ok((self.display.show(&reply.output), reply.state))
+        let lines = self.display.show(&reply.output);
+        Ok(Exchange {
+            typed: typed.map(str::to_owned),
+            printed_at: sites_of(&lines, &reply),
+            lines,
+            pauses: Vec::new(),
+            state: reply.state,
+            site: reply.site,
+        })
     }
+}
+
+fn hang_of(site: Option<&Site>) -> Hang {
+    site.map(Site::innermost).map(|frame| (frame.file.clone(), frame.function.clone()))
+}
+
+/// For each line on the screen, the site that printed its first character that is not a space.
+fn sites_of(lines: &[String], reply: &Reply) -> Vec<Option<Site>> {
+    if reply.printed.is_empty() {
+        return vec![None; lines.len()];
+    }
+    let mut printed: Vec<(&str, Option<Site>)> = Vec::new();
+    let mut start = 0;
+    for line in reply.output.split('\n') {
+        let first = start + line.len() - line.trim_start().len();
+        let prints_before = reply.printed.partition_point(|(offset, _)| *offset <= first);
+        let site = prints_before.checked_sub(1).and_then(|index| reply.printed[index].1.clone());
+        printed.push((line, site));
+        start += line.len() + 1;
+    }
+    if printed.len() == lines.len() {
+        return printed.into_iter().map(|(_, site)| site).collect();
+    }
+    // The screen was cleared or drawn over, so its lines are found by their text.
+    let plain = |(line, site): (&str, _)| (text::without_escapes(line).trim().to_owned(), site);
+    let by_text: HashMap<String, Option<Site>> = printed.into_iter().map(plain).collect();
+    lines.iter().map(|line| by_text.get(line.trim()).cloned().flatten()).collect()
 }

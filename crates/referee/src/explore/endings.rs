@@ -2,114 +2,210 @@
 
 use anyhow::Result;
 use tictactoe_core::Player::{One, Two};
+use tictactoe_core::{Cell, Game};
 
 use super::driver::Driver;
 use super::pilot::Pilot;
 use super::play;
-use crate::dialect::{Dialect, Opponent};
-use crate::record::{Finish, Trial};
+use crate::interface::{Interface, Opponent};
+use crate::observations::{self, Observations, Setup};
+use crate::record::{Finish, Position, SIDES, Trial};
 use crate::strategy::{Computer, FRUITLESS_GAMES, Goal, NearMisses};
-use crate::survey::{self, Entrance};
 
-/// The share of a program's remaining time after which the endings give way to the other experiments.
-const SHARE: f64 = 0.3;
+/// The shares of a program's remaining time for the lines and a tie, and then for rarer slips.
+const SHARE_FOR_LINES: f64 = 0.5;
+const SHARE_FOR_SLIPS: f64 = 0.2;
 /// If this many games go wrong before their end, and none goes right, more would add nothing.
-const HOPELESS_GAMES: usize = 6;
-/// A computer that always plays alike is often a slow and unbeatable one.
-const FRUITLESS_GAMES_WITHOUT_DICE: usize = 10;
+const HOPELESS_GAMES: usize = 12;
+/// A computer that plays by rules may have only a few gaps in them.
+const MOST_GAMES_FOR_A_WIN: usize = 80;
+/// A computer that makes illegal moves spoils most long games.
+const MOST_GAMES_FOR_A_TIE: usize = 150;
 const MOST_NEAR_MISS_GAMES: usize = 16;
 const KINDS: [Goal; 3] = [Goal::Win(One), Goal::Win(Two), Goal::Tie(None)];
-const SAMPLE_GAMES: usize = 9;
 const MOST_DICE_GAMES: usize = 120;
+const MOST_LAST_CELL_GAMES: usize = 30;
+/// A fair coin falls the same way this many times more in one run of 64.
+const TOSSES: u64 = 6;
 
-pub(super) fn explore(driver: &Driver, entrances: &mut [Entrance]) -> Result<()> {
-    match entrances[0].dialect.opponent {
-        Opponent::Human => between_people(driver, &mut entrances[0]),
-        Opponent::Computer => against_the_computer(driver, entrances),
+pub(super) fn explore(driver: &Driver, observations: &mut Observations) -> Result<()> {
+    let Observations { setups, endings_were_cut_short, .. } = observations;
+    if setups[0].interface.opponent == Opponent::Human {
+        *endings_were_cut_short = !every_line(driver, &mut setups[0])?;
+        slips(driver, &mut setups[0])?;
+        shorten_early_end(driver, &mut setups[0])
+    } else {
+        *endings_were_cut_short = !against_the_computer(driver, setups)?;
+        full_boards(driver, setups)
     }
 }
 
 /// The endings that the program has got wrong.
 pub(super) fn troubled<'a>(games: impl IntoIterator<Item = &'a Trial>) -> Vec<Goal> {
-    let wrong = games.into_iter().filter(|it| it.game.end().outcome().is_some() && !it.is_sound());
     let mut goals: Vec<Goal> = Vec::new();
-    for goal in wrong.map(|trial| Goal::blamed_for(trial.game.end())) {
-        goals.extend((!goals.contains(&goal)).then_some(goal));
+    for trial in games {
+        let goal = Goal::blamed_for(trial.game.end());
+        if trial.game.end().outcome().is_some() && !trial.is_sound() && !goals.contains(&goal) {
+            goals.push(goal);
+        }
     }
     goals
 }
 
-pub(super) fn one_win_each(driver: &Driver, dialect: &Dialect) -> Result<Vec<Trial>> {
-    [One, Two]
-        .map(|side| play::from_the_start(driver, dialect, 0, Pilot::to(&[Goal::Win(side)])))
-        .into_iter()
-        .collect()
+pub(super) fn one_win_each(driver: &Driver, interface: &Interface) -> Result<Vec<Trial>> {
+    let win = |side| play::from_the_start(driver, interface, 0, Pilot::to(&[Goal::Win(side)]));
+    SIDES.into_iter().map(win).collect()
 }
 
-/// The same seed throughout, so that a program that draws lots for the first move always draws alike.
-fn between_people(driver: &Driver, Entrance { dialect, games }: &mut Entrance) -> Result<()> {
-    let limit = driver.allowance(SHARE);
-    let is_met = |games: &[Trial], goal: Goal| games.iter().any(|it| reaches(it, goal));
-    let play = |goal: Goal, avoid: &[Goal], salt| {
-        let pilot = Pilot { goals: &[goal], avoid, salt, ..Pilot::default() };
-        play::from_the_start(driver, dialect, 0, pilot)
-    };
-    let mut goals = [Goal::traps(), Goal::endings(false)].concat();
-    // A line on the ninth move would pass for that line, so the long games come last.
-    goals.sort_by_key(|goal| matches!(goal, Goal::LastFree(..)));
-    for (goal, salt) in goals.into_iter().flat_map(|goal| [(goal, 0), (goal, 1)]) {
-        if is_hopeless(games.iter()) || driver.share_spent() > limit {
-            return Ok(());
+/// Plays for a goal between two people, unless a game has reached it. The seed stays the same, so
+/// that a program that tosses for the first move always tosses alike.
+fn reach(driver: &Driver, setup: &mut Setup, goal: Goal) -> Result<()> {
+    for salt in 0..2 {
+        if !is_hopeless(&setup.games) && !setup.games.iter().any(|trial| reaches(trial, goal)) {
+            let pilot = Pilot { goals: &[goal], salt, ..Pilot::default() };
+            let seed = setup.first_game().run.seed;
+            setup.games.push(play::from_the_start(driver, &setup.interface, seed, pilot)?);
         }
-        if !is_met(games, goal) {
-            games.push(play(goal, &[], salt)?);
-        }
-    }
-    let mut unseen = NearMisses::all();
-    games.iter().for_each(|trial| unseen.saw(trial.game.end()));
-    for salt in 0..MOST_NEAR_MISS_GAMES {
-        if unseen.count() == 0 || driver.share_spent() > limit {
-            break;
-        }
-        let trial = play(Goal::NearMisses(unseen), &troubled(&*games), salt)?;
-        unseen.saw(trial.game.end());
-        games.push(trial);
     }
     Ok(())
 }
 
-fn against_the_computer(driver: &Driver, entrances: &mut [Entrance]) -> Result<()> {
-    let mut computer = survey::computer(all(entrances));
-    // The later experiments repeat games of the first entrance, so it needs one of each kind.
-    for goal in KINDS {
-        steer(driver, &mut entrances[..1], &mut computer, &[goal])?;
+/// Whether there was time for all.
+fn every_line(driver: &Driver, setup: &mut Setup) -> Result<bool> {
+    let limit = driver.allowance(SHARE_FOR_LINES);
+    for goal in Goal::endings(false) {
+        if driver.share_spent() > limit {
+            return Ok(false);
+        }
+        reach(driver, setup, goal)?;
     }
-    let mut goals = [Goal::endings(true), Goal::traps()].concat();
-    let (mut fruitless, limit) = (0, driver.allowance(SHARE));
-    loop {
-        let wanted = goals.len();
-        goals.retain(|goal| !all(entrances).any(|it| reaches(it, *goal)));
-        fruitless = if goals.len() < wanted { 0 } else { fruitless + 1 };
-        let patience = if computer.varies() == Some(false) {
-            FRUITLESS_GAMES_WITHOUT_DICE
-        } else {
-            FRUITLESS_GAMES
-        };
-        let is_done =
-            fruitless > patience || is_hopeless(all(entrances)) || driver.share_spent() > limit;
-        if is_done || !steer(driver, entrances, &mut computer, &goals)? {
-            break;
+    Ok(true)
+}
+
+fn slips(driver: &Driver, setup: &mut Setup) -> Result<()> {
+    let limit = driver.allowance(SHARE_FOR_SLIPS);
+    for goal in Goal::traps() {
+        if driver.share_spent() <= limit {
+            reach(driver, setup, goal)?;
         }
     }
-    // A full board is where most goes wrong, so it gets more tries than a line does.
-    let limit = driver.allowance(SHARE);
-    for (goal, wanted) in [(Goal::Tie(None), 1), (Goal::NinthMoveWin(None), 3)] {
-        for _ in 0..FRUITLESS_GAMES {
-            let is_done = all(entrances).filter(|it| reaches(it, goal)).count() >= wanted
-                || is_hopeless(all(entrances))
-                || goal != Goal::Tie(None) && computer.varies() == Some(false)
+    let mut unseen = NearMisses::all();
+    for trial in &setup.games {
+        unseen.saw(trial.game.end());
+    }
+    for salt in 0..MOST_NEAR_MISS_GAMES {
+        if unseen.count() == 0 || driver.share_spent() > limit || is_hopeless(&setup.games) {
+            break;
+        }
+        let (goals, avoid) = (&[Goal::NearMisses(unseen)], &troubled(&setup.games));
+        let pilot = Pilot { goals, avoid, salt, ..Pilot::default() };
+        let trial = play::from_the_start(driver, &setup.interface, 0, pilot)?;
+        unseen.saw(trial.game.end());
+        setup.games.push(trial);
+    }
+    Ok(())
+}
+
+/// If a game ended too early, looks for a game of five moves that does: the starter takes the last
+/// cell and two of the others that its mover held.
+fn shorten_early_end(driver: &Driver, setup: &mut Setup) -> Result<()> {
+    let early = setup.games.iter().filter(|trial| trial.game.finish == Finish::StopsEarly);
+    let Some(trial) = early.min_by_key(|trial| trial.game.turns.len()).cloned() else {
+        return Ok(());
+    };
+    let Some(last) = trial.game.turns.get(5..).and_then(<[_]>::last) else { return Ok(()) };
+    let before = Position::of(last.before);
+    let (own, others) =
+        (before.cells_of(last.before.turn()), before.cells_of(last.before.turn().other()));
+    for (index, &first) in own.iter().enumerate() {
+        for &second in &own[index + 1..] {
+            let mut game = Game::new(trial.game.first);
+            let mut script = Vec::new();
+            for cell in [first, others[0], second, others[1], last.cell] {
+                script.push((game, cell));
+                game.play(cell)?;
+            }
+            let pilot = Pilot { script, ..Pilot::to(&[Goal::Finish]) };
+            let shorter = play::from_the_start(driver, &setup.interface, trial.run.seed, pilot)?;
+            if shorter.game.finish == Finish::StopsEarly && shorter.game.turns.len() <= 5 {
+                setup.games.push(shorter);
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The same game between two people with another seed, if the program tosses for who starts.
+pub(super) fn other_toss(driver: &Driver, setup: &Setup) -> Result<Option<Setup>> {
+    let (interface, usual) = (&setup.interface, setup.first_game());
+    if interface.opponent == Opponent::Computer {
+        return Ok(None);
+    }
+    let beginning = usual.beginning();
+    for seed in 1..=TOSSES {
+        let run = driver.start(seed, &beginning.typed())?.end();
+        if run
+            .exchanges
+            .iter()
+            .zip(beginning.exchanges())
+            .any(|(one, other)| !one.looks_like(other))
+        {
+            let game =
+                play::from_the_start(driver, interface, seed, Pilot::to(&[Goal::Tie(None)]))?;
+            return Ok(Setup::confirm(interface.clone(), game));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether there was time to play for every ending that the computer allows.
+fn against_the_computer(driver: &Driver, setups: &mut [Setup]) -> Result<bool> {
+    let mut computer = observations::computer(all(setups));
+    // The later experiments repeat games of the first setup, so it needs one of each kind.
+    for goal in KINDS {
+        steer(driver, &mut setups[..1], &mut computer, &[goal])?;
+    }
+    let mut goals = [Goal::endings(true), Goal::traps()].concat();
+    let (mut fruitless, limit) = (0, driver.allowance(SHARE_FOR_LINES));
+    loop {
+        let wanted = goals.len();
+        goals.retain(|goal| !all(setups).any(|trial| reaches(trial, *goal)));
+        if driver.has_hung() {
+            // Each hang costs a new start of the program, and most come on a full board.
+            goals.retain(|goal| matches!(goal, Goal::Line(..) | Goal::LineBesideEmpty(..)));
+        }
+        fruitless = if goals.len() < wanted { 0 } else { fruitless + 1 };
+        let has_lost = all(setups).any(|trial| trial.game.winner() == Some(One));
+        let patience = if has_lost { FRUITLESS_GAMES } else { MOST_GAMES_FOR_A_WIN };
+        if driver.share_spent() > limit {
+            // A computer that has never lost is slow because it thinks ahead, and allows few endings.
+            return Ok(!has_lost && all(setups).count() > HOPELESS_GAMES
+                || goals.iter().all(|goal| !matches!(goal, Goal::Line(..))));
+        }
+        if fruitless > patience
+            || is_hopeless(all(setups))
+            || !steer(driver, setups, &mut computer, &goals)?
+        {
+            return Ok(true);
+        }
+    }
+}
+
+/// A full board is where most goes wrong, so it gets more tries than a line does.
+fn full_boards(driver: &Driver, setups: &mut [Setup]) -> Result<()> {
+    let mut computer = observations::computer(all(setups));
+    let limit = driver.allowance(SHARE_FOR_SLIPS);
+    let ninth_move_wins = if driver.has_hung() { 0 } else { 3 };
+    for (goal, wanted, most_games) in [
+        (Goal::Tie(None), 1, MOST_GAMES_FOR_A_TIE),
+        (Goal::NinthMoveWin(None), ninth_move_wins, FRUITLESS_GAMES),
+    ] {
+        for _ in 0..most_games {
+            let is_done = all(setups).filter(|trial| reaches(trial, goal)).count() >= wanted
+                || is_hopeless(all(setups))
                 || driver.share_spent() > limit;
-            if is_done || !steer(driver, entrances, &mut computer, &[goal])? {
+            if is_done || !steer(driver, setups, &mut computer, &[goal])? {
                 break;
             }
         }
@@ -118,11 +214,11 @@ fn against_the_computer(driver: &Driver, entrances: &mut [Entrance]) -> Result<(
 }
 
 /// A quick look at whether other seeds give another first game.
-pub(super) fn rolls_dice(driver: &Driver, dialect: &Dialect) -> Result<bool> {
-    let first = &dialect.first_game.game;
+pub(super) fn rolls_dice(driver: &Driver, setup: &Setup) -> Result<bool> {
+    let first = setup.first_game();
     for seed in 1..=3 {
-        let pilot = Pilot { script: &first.turns, ..Pilot::to(&[Goal::Finish]) };
-        if play::from_the_start(driver, dialect, seed, pilot)?.game.end() != first.end() {
+        let again = play::from_the_start(driver, &setup.interface, seed, Pilot::repeating(first))?;
+        if again.game.end() != first.game.end() {
             return Ok(true);
         }
     }
@@ -130,75 +226,78 @@ pub(super) fn rolls_dice(driver: &Driver, dialect: &Dialect) -> Result<bool> {
 }
 
 /// Plays on until it is clear whether the computer's moves vary, and whether they reach every cell.
-pub(super) fn test_the_dice(driver: &Driver, entrances: &mut [Entrance]) -> Result<()> {
-    let mut computer = survey::computer(all(entrances));
-    let is_playable =
-        entrances[0].dialect.opponent == Opponent::Computer && !is_hopeless(all(entrances));
-    for round in (0..MOST_DICE_GAMES).take_while(|_| is_playable) {
+pub(super) fn test_the_dice(driver: &Driver, setups: &mut [Setup]) -> Result<()> {
+    if setups[0].interface.opponent == Opponent::Human || is_hopeless(all(setups)) {
+        return Ok(());
+    }
+    let mut computer = observations::computer(all(setups));
+    for round in 0..MOST_DICE_GAMES {
         match (computer.varies(), computer.untested_cell()) {
             (None, _) => {
-                let seed = all(entrances).count() as u64;
-                let Entrance { dialect, games } = &mut entrances[round % entrances.len()];
-                let pilot = Pilot {
-                    script: &games[round % games.len()].game.turns,
-                    goals: &[Goal::Finish],
-                    ..Pilot::default()
-                };
-                let trial = play::from_the_start(driver, dialect, seed, pilot)?;
-                survey::watch(&mut computer, &trial);
-                games.push(trial);
+                let seed = all(setups).count() as u64;
+                let setup = &mut setups[round % setups.len()];
+                let pilot = Pilot::repeating(&setup.games[round % setup.games.len()]);
+                let trial = play::from_the_start(driver, &setup.interface, seed, pilot)?;
+                observations::watch(&mut computer, &trial);
+                setup.games.push(trial);
             }
             (Some(true), Some(cell)) => {
-                _ = steer(driver, entrances, &mut computer, &[Goal::LeaveFree(cell)])?
+                _ = steer(driver, setups, &mut computer, &[Goal::LeaveFree(cell)])?
             }
             (Some(_), _) => break,
         }
     }
-    // A computer that never takes some cell is apt to hang when no other is left.
-    if let Some(cell) = computer.shunned_cell().filter(|_| !computer.has_hung) {
-        for _ in 0..HOPELESS_GAMES {
-            if computer.has_hung
-                || !steer(driver, entrances, &mut computer, &[Goal::LastFree(Some(Two), cell)])?
-            {
-                break;
-            }
+    // A computer whose dice never give some cell is apt to hang when no other is left.
+    for _ in 0..MOST_LAST_CELL_GAMES {
+        let cells = Cell::ALL.into_iter().filter(|&cell| !computer.has_freely_picked(cell));
+        let goals: Vec<Goal> = cells.map(Goal::QuietLastCell).collect();
+        if computer.has_hung
+            || computer.varies() != Some(true)
+            || !steer(driver, setups, &mut computer, &goals)?
+        {
+            break;
         }
     }
     Ok(())
 }
 
 /// A few games of each kind.
-pub(super) fn sample(driver: &Driver, entrance: &mut Entrance) -> Result<()> {
-    let mut computer = survey::computer(&entrance.games);
-    for goal in KINDS.into_iter().cycle().take(SAMPLE_GAMES) {
-        steer(driver, std::slice::from_mut(entrance), &mut computer, &[goal])?;
+pub(super) fn sample(driver: &Driver, setup: &mut Setup) -> Result<()> {
+    if setup.interface.opponent == Opponent::Human {
+        return KINDS.into_iter().try_for_each(|goal| reach(driver, setup, goal));
+    }
+    let mut computer = observations::computer(&setup.games);
+    for goal in KINDS.repeat(3) {
+        if !driver.has_hung() || goal != Goal::Tie(None) {
+            steer(driver, std::slice::from_mut(setup), &mut computer, &[goal])?;
+        }
     }
     Ok(())
 }
 
-/// Plays one game through the entrance that gives the best chance, unless there is none at all.
+/// Plays one game through the setup that gives the best chance, unless there is none at all.
 fn steer(
     driver: &Driver,
-    entrances: &mut [Entrance],
+    setups: &mut [Setup],
     computer: &mut Computer,
     goals: &[Goal],
 ) -> Result<bool> {
-    let (avoid, salt) = (troubled(all(entrances)), all(entrances).count());
+    let (avoid, salt) = (troubled(all(setups)), all(setups).count());
     let pilot = Pilot { goals, avoid: &avoid, computer: Some(computer), salt, ..Pilot::default() };
-    let chance = |entrance: &Entrance| {
-        let starters = [One, Two]
-            .into_iter()
-            .filter(|&side| entrance.games.iter().any(|it| it.game.first == side));
-        starters.map(|side| pilot.chance(&entrance.dialect, side)).fold(0.0, f64::max)
-    };
-    let chances = entrances.iter_mut().map(|entrance| (chance(entrance), entrance));
-    let Some((_, entrance)) = chances.filter(|it| it.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))
-    else {
-        return Ok(false);
-    };
-    let trial = play::from_the_start(driver, &entrance.dialect, salt as u64, pilot)?;
-    survey::watch(computer, &trial);
-    entrance.games.push(trial);
+    let mut best: Option<(f64, &mut Setup)> = None;
+    for setup in setups {
+        let has_started = |side: &_| setup.games.iter().any(|trial| trial.game.first == *side);
+        let chances =
+            SIDES.into_iter().filter(has_started).map(|side| pilot.chance(&setup.interface, side));
+        let chance = chances.fold(0.0, f64::max);
+        if chance > 0.0 && best.as_ref().is_none_or(|(known, _)| chance >= *known) {
+            best = Some((chance, setup));
+        }
+    }
+    let Some((_, setup)) = best else { return Ok(false) };
+    let trial = play::from_the_start(driver, &setup.interface, salt as u64, pilot)?;
+    observations::watch(computer, &trial);
+    setup.games.push(trial);
     Ok(true)
 }
 
@@ -213,13 +312,17 @@ fn reaches(trial: &Trial, goal: Goal) -> bool {
     before_the_last_mark.into_iter().chain([trial.game.end()]).any(|game| goal.is_met(game))
 }
 
-fn all(entrances: &[Entrance]) -> impl Iterator<Item = &Trial> {
-    entrances.iter().flat_map(|entrance| &entrance.games)
+fn all(setups: &[Setup]) -> impl Iterator<Item = &Trial> {
+    setups.iter().flat_map(|setup| &setup.games)
 }
 
-fn is_hopeless<'a>(games: impl Iterator<Item = &'a Trial>) -> bool {
-    let ends: Vec<bool> = games
-        .map(|it| it.game.end().outcome().is_some() || it.game.finish == Finish::Left)
-        .collect();
-    ends.len() >= HOPELESS_GAMES && !ends.contains(&true)
+fn is_hopeless<'a>(games: impl IntoIterator<Item = &'a Trial>) -> bool {
+    let mut count = 0;
+    for trial in games {
+        if trial.game.end().outcome().is_some() || trial.game.finish == Finish::Left {
+            return false;
+        }
+        count += 1;
+    }
+    count >= HOPELESS_GAMES
 }

@@ -2,12 +2,14 @@
 
 use tictactoe_core::{Cell, Game, Outcome, Player};
 
-use crate::dialect::{Opponent, Reading};
-use crate::record::{Exchange, Finish, Position, Sight, Turn};
+use super::words::Claim;
+use crate::interface::{Interface, Opponent};
+use crate::observations::Names;
+use crate::record::{Exchange, Finish, Position, SIDES, Sight, Turn};
 
 /// A move of the referee's, and the reply to it.
 pub(super) struct Moved<'a> {
-    pub reading: &'a Reading,
+    pub interface: &'a Interface,
     pub before: Game,
     pub cell: Cell,
     pub reply: &'a Exchange,
@@ -17,11 +19,11 @@ pub(super) struct Moved<'a> {
 }
 
 /// The position at the first prompt for a move.
-pub(super) fn opening(reading: &Reading, asked: &Exchange) -> Game {
-    let boards = reading.layout.boards(&asked.lines);
+pub(super) fn opening(interface: &Interface, asked: &Exchange) -> Game {
+    let boards = interface.layout.boards(&asked.lines);
     let mut openings = Game::new(Player::Two).moves().map(|(_, game)| game);
     let shown = openings.find(|&game| {
-        reading.opponent == Opponent::Computer && boards.contains(&Position::of(game))
+        interface.opponent == Opponent::Computer && boards.contains(&Position::of(game))
     });
     shown.unwrap_or(Game::new(Player::One))
 }
@@ -34,7 +36,7 @@ pub(super) fn is_fresh(board: Position, truth: Game) -> bool {
 impl Moved<'_> {
     /// The turn, and the finish if the game cannot go on. A game that is over gives none.
     pub fn follow(&self) -> (Turn, Option<Finish>) {
-        let (turn, finish) = match self.reading.opponent {
+        let (turn, finish) = match self.interface.opponent {
             Opponent::Human => self.between_people(),
             Opponent::Computer => self.against_the_computer(),
         };
@@ -44,8 +46,9 @@ impl Moved<'_> {
     /// Some programs make the ninth move for the player, who has no choice left.
     fn with_an_unasked_last_move(&self, turn: Turn) -> Option<Turn> {
         let [(_, after)] = turn.after.moves().collect::<Vec<_>>()[..] else { return None };
-        let is_shown = self.reading.layout.boards(&self.reply.lines).contains(&Position::of(after));
-        (is_shown && !self.reading.asks_for_a_move(self.reply)).then_some(Turn {
+        let is_shown =
+            self.interface.layout.boards(&self.reply.lines).contains(&Position::of(after));
+        (is_shown && !self.interface.asks_for_a_move(self.reply)).then_some(Turn {
             after,
             sight: Sight::Shown,
             ..turn
@@ -55,7 +58,7 @@ impl Moved<'_> {
     fn turn(&self, before: Game, answer: Option<Cell>) -> Turn {
         let mut after = before;
         [self.cell].into_iter().chain(answer).for_each(|cell| _ = after.play(cell));
-        let sight = self.reading.sight(&self.reply.lines, Position::of(after));
+        let sight = self.interface.sight(&self.reply.lines, Position::of(after));
         Turn { before, cell: self.cell, answer, after, reply: self.at, sight }
     }
 
@@ -80,12 +83,12 @@ impl Moved<'_> {
     }
 
     fn against_the_computer(&self) -> (Turn, Option<Finish>) {
-        let boards = self.reading.layout.boards(&self.reply.lines);
+        let boards = self.interface.layout.boards(&self.reply.lines);
         let alone = self.turn(self.before, None);
         let mine = Position::of(alone.after);
         if alone.after.outcome().is_some() {
-            let is_answered = |board: &Position| matches!(board.differences(mine)[..], [cell] if mine.get(cell).is_none() && board.get(cell) == Some(Player::Two));
-            return (alone, boards.iter().any(is_answered).then_some(Finish::GoesOn));
+            let is_answered = |board: &&Position| matches!(board.differences(mine)[..], [cell] if board.get(cell) == Some(Player::Two));
+            return (alone, boards.iter().find(is_answered).copied().map(Finish::MovesAfterTheEnd));
         }
         if let Some(turn) = self.answered(&boards) {
             let has_stopped = turn.after.outcome().is_none() && !self.reply.waits();
@@ -107,13 +110,11 @@ impl Moved<'_> {
         {
             return (Turn { sight: Sight::Unread, ..alone }, Some(Finish::Left));
         }
-        if self.reply.waits()
-            && self.reply.prompt().is_empty()
-            && !self.reading.asks_for_a_move(self.reply)
-        {
+        let is_silent = self.reply.waits() && self.reply.prompt().is_empty();
+        if is_silent && !self.interface.asks_for_a_move(self.reply) {
             return (alone, Some(Finish::Unanswered));
         }
-        let has_left = !self.reading.asks_for_a_move(self.reply)
+        let has_left = !self.interface.asks_for_a_move(self.reply)
             || boards.last().is_some_and(|&it| is_fresh(it, alone.after));
         let is_own = |board: &&Position| {
             **board != mine
@@ -160,9 +161,18 @@ impl Moved<'_> {
         })
     }
 
-    /// A move with which the computer could have ended the game.
+    /// A move with which the computer could have ended the game, unless the program seems to give
+    /// another result. Then it is likelier to have ended the game too early.
     fn last_move(&self, game: Game) -> Option<Cell> {
         let ending = |outcome| game.moves().find(|(_, after)| after.outcome() == Some(outcome));
-        ending(Outcome::Win(Player::Two)).or(ending(Outcome::Tie)).map(|(cell, _)| cell)
+        let marks = SIDES
+            .map(|side| Vec::from_iter(self.interface.layout.mark(side).map(str::to_lowercase)));
+        let claim = Claim::of(&self.reply.lines, &Names(marks), Opponent::Computer);
+        let found = match (&claim.winners[..], claim.is_a_tie) {
+            ([Player::One], _) => None,
+            ([], true) if game.moves().count() > 1 => None,
+            _ => ending(Outcome::Win(Player::Two)).or(ending(Outcome::Tie)),
+        };
+        found.map(|(cell, _)| cell)
     }
 }

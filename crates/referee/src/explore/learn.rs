@@ -3,7 +3,7 @@
 mod keys;
 mod quirks;
 
-use std::mem::discriminant;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -11,16 +11,20 @@ use tictactoe_core::{Cell, Player};
 
 use super::driver::Driver;
 use super::pilot::Pilot;
-use super::play;
-use crate::dialect::{Dialect, Opponent, Reading, Step};
-use crate::perceive::{Change, Fit, Layout, Syntax, locate, triple_mark};
-use crate::record::{Excerpt, Exchange, Position, Run, Sight};
+use super::{obstacle, play};
+use crate::interface::{Interface, Opponent, Step, Syntax};
+use crate::observations::{Obstacle, ObstacleKind, Setup, Stage};
+use crate::prose;
+use crate::record::{Excerpt, Exchange, Origin, Position, Run, Sight, State};
+use crate::screen::{Change, Fit, Layout, locate, triple_mark};
 use crate::strategy::Goal;
-use crate::survey::Obstacle;
 use keys::Keys;
 
+/// How many ways of lining up the nine replies are tried.
+const MOST_ALIGNMENTS: usize = 3;
+
 pub(super) enum Learned {
-    Dialect(Box<Dialect>),
+    Setup(Box<Setup>),
     /// It takes moves, but no game can be played.
     Obstacle(Obstacle),
     Nothing,
@@ -41,7 +45,8 @@ pub(super) fn learn(driver: &Driver, path: &[String], syntax: &Syntax) -> Result
     if moves.fits.is_empty() {
         let triple = triple_mark(screens(&moves.runs));
         return Ok(triple.map_or(Learned::Nothing, |(mark, shown)| {
-            Learned::Obstacle(Obstacle::TripleMark(Excerpt::whole(&moves.runs[0]), shown, mark))
+            let kind = ObstacleKind::TripleMark(shown, mark);
+            Learned::Obstacle(Obstacle { kind, excerpt: Excerpt::whole(&moves.runs[0]) })
         }));
     }
     // A program that counts from 1 may take a 0 too, for its last cell.
@@ -78,7 +83,7 @@ pub(super) fn are_alike(
     let [one, other] =
         [driver.run(&[path, &typed[0]].concat())?, driver.run(&[path, &typed[1]].concat())?];
     let blot = |line: &String| {
-        typed.iter().flatten().fold(line.clone(), |line, it| line.replace(it, "\0"))
+        typed.iter().flatten().fold(line.clone(), |line, echo| line.replace(echo, "\0"))
     };
     Ok(one.last().lines.iter().map(blot).eq(other.last().lines.iter().map(blot)))
 }
@@ -87,25 +92,63 @@ fn screens(runs: &[Rc<Run>]) -> [&[String]; 9] {
     std::array::from_fn(|key| &runs[key].last().lines[..])
 }
 
+/// Finds the board in the nine replies. If stray lines shift it about, the replies are lined up at
+/// the first line that one piece of source prints in each.
+fn fits(runs: &[Rc<Run>]) -> Vec<Fit> {
+    let mut fits = locate(screens(runs));
+    let mut origins: Vec<Origin> = Vec::new();
+    for line in runs[4].last().printed() {
+        if !line.text.is_empty()
+            && !prose::has_words(&line.text)
+            && !origins.contains(&line.origin())
+        {
+            origins.push(line.origin());
+        }
+    }
+    for origin in origins.into_iter().take(MOST_ALIGNMENTS) {
+        let starts: Vec<Option<usize>> = runs
+            .iter()
+            .map(|run| run.last().printed().position(|line| line.origin() == origin))
+            .collect();
+        let is_shifted = starts.iter().flatten().collect::<BTreeSet<_>>().len() > 1;
+        let missing = fits.first().map_or(9, Fit::missing);
+        if is_shifted && missing > 0 {
+            let aligned = locate(std::array::from_fn(|key| {
+                &runs[key].last().lines[starts[key].unwrap_or(0)..]
+            }));
+            if aligned.first().is_some_and(|fit| fit.missing() < missing) {
+                fits = aligned;
+            }
+        }
+    }
+    fits
+}
+
 impl Learned {
     fn merit(&self) -> usize {
         match self {
             Self::Nothing => 0,
             Self::Obstacle(_) => 1,
-            Self::Dialect(it) => {
-                2 + it.first_game.game.turns.iter().filter(|it| it.sight == Sight::Shown).count()
+            Self::Setup(setup) => {
+                2 + setup
+                    .first_game()
+                    .game
+                    .turns
+                    .iter()
+                    .filter(|turn| turn.sight == Sight::Shown)
+                    .count()
             }
         }
     }
 
     /// Whether the layout alone read every position of the game but the last.
     fn is_flawless(&self) -> bool {
-        let Self::Dialect(dialect) = self else { return false };
-        let trial = &dialect.first_game;
+        let Self::Setup(setup) = self else { return false };
+        let (interface, trial) = (&setup.interface, setup.first_game());
         trial.game.turns.len() > 2
             && trial.game.turns.iter().rev().skip(1).all(|turn| {
-                let boards = dialect.layout.boards(&trial.run.exchanges[turn.reply].lines);
-                boards.into_iter().any(|board| dialect.agrees(board, Position::of(turn.after)))
+                let boards = interface.boards(&trial.run.exchanges[turn.reply]);
+                boards.into_iter().any(|board| interface.agrees(board, Position::of(turn.after)))
             })
             && trial.game.end().outcome().is_some()
     }
@@ -115,7 +158,7 @@ impl FirstMoves {
     fn play(driver: &Driver, path: &[String], syntax: &Syntax) -> Result<Self> {
         let runs = (0..9).map(|key| driver.run(&[path, &syntax.lines(key)].concat()));
         let runs = runs.collect::<Result<Vec<_>>>()?;
-        Ok(Self { syntax: syntax.clone(), fits: locate(screens(&runs)), runs })
+        Ok(Self { syntax: syntax.clone(), fits: fits(&runs), runs })
     }
 
     fn agreement(&self) -> usize {
@@ -154,9 +197,9 @@ impl FirstMoves {
             };
             let seen = match self.second_move(&layout, &run, path.len(), [pair[0], pair[1]]) {
                 Ok((layout, opponent)) => {
-                    let reading = self.reading(&run, path, &keys, layout, opponent);
-                    match whole_game(driver, reading, &keys, nth)? {
-                        Ok(dialect) => return Ok(Learned::Dialect(Box::new(dialect))),
+                    let interface = self.interface(&run, path, &keys, layout, opponent);
+                    match whole_game(driver, interface, &keys, nth)? {
+                        Ok(setup) => return Ok(Learned::Setup(Box::new(setup))),
                         Err(obstacle) => obstacle,
                     }
                 }
@@ -164,8 +207,8 @@ impl FirstMoves {
             };
             // Only what every pair of moves shows is a fault.
             obstacle = Some(match obstacle {
-                Some(first) if discriminant(&first) != discriminant(&seen) => {
-                    Obstacle::Unknown(seen.excerpt().clone())
+                Some(first) if first.kind != seen.kind => {
+                    Obstacle { kind: ObstacleKind::Unknown, ..seen }
                 }
                 first => first.unwrap_or(seen),
             });
@@ -188,36 +231,47 @@ impl FirstMoves {
         });
         let boards = layout.boards(&after.lines);
         let is_lost = boards.iter().all(|board| board.get(first) != Some(Player::One));
-        match change {
+        if change.is_none()
+            && let Some(kind) = reply(1).and_then(|reply| obstacle::early_result(reply, 1))
+        {
+            let excerpt = Excerpt::until(run, opening + self.syntax.line_count());
+            return Err(Obstacle { kind, excerpt });
+        }
+        let kind = match change {
             Some(Change { layout: Some(layout), is_the_same_mark }) => {
                 // A computer may have overwritten the second move, but it had answered the first.
                 let is_answered = |board: &Position| {
                     board.get(first) == Some(Player::One) && !board.cells_of(Player::Two).is_empty()
                 };
-                let boards = reply(1).map(|it| layout.boards(&it.lines)).unwrap_or_default();
+                let boards = reply(1).map(|reply| layout.boards(&reply.lines)).unwrap_or_default();
                 let has_a_computer = is_the_same_mark || boards.last().is_some_and(is_answered);
-                Ok((layout, if has_a_computer { Opponent::Computer } else { Opponent::Human }))
+                return Ok((
+                    layout,
+                    if has_a_computer { Opponent::Computer } else { Opponent::Human },
+                ));
             }
-            Some(_) => Err(Obstacle::SameMark(excerpt)),
-            None if !after.waits() => Err(Obstacle::DeadEnd(excerpt)),
-            None if is_lost && !boards.is_empty() => Err(Obstacle::MarkLost(excerpt)),
-            None => Err(Obstacle::Unknown(excerpt)),
-        }
+            Some(_) => ObstacleKind::SameMark,
+            None if after.state == State::Ended => ObstacleKind::Unfinished(Stage::MoveShown),
+            None if !after.waits() => ObstacleKind::Breaks,
+            None if is_lost && !boards.is_empty() => ObstacleKind::MarkLost,
+            None => ObstacleKind::Unknown,
+        };
+        Err(Obstacle { kind, excerpt })
     }
 
-    fn reading(
+    fn interface(
         &self,
         run: &Run,
         path: &[String],
         keys: &Keys,
         layout: Layout,
         opponent: Opponent,
-    ) -> Reading {
+    ) -> Interface {
         let step = |(asked, answer): (&Exchange, &String)| Step {
             asked: asked.clone(),
             answer: answer.clone(),
         };
-        let mut reading = Reading {
+        let mut interface = Interface {
             way_in: run.exchanges.iter().zip(path).map(step).collect(),
             syntax: self.syntax.clone(),
             keys: keys.by_cell,
@@ -226,28 +280,26 @@ impl FirstMoves {
             opponent,
             quirks: Vec::new(),
             move_prompts: Vec::new(),
+            board_printers: BTreeSet::new(),
+            row_shapes: BTreeSet::new(),
         };
-        // A computer that starts can have won by its answer to the second move.
-        let count = if opponent == Opponent::Computer { 2 } else { 3 };
-        for asked in
-            run.exchanges[path.len()..].iter().step_by(self.syntax.line_count()).take(count)
-        {
-            reading.learn_move_prompt(asked);
+        for asked in run.exchanges[path.len()..].iter().step_by(self.syntax.line_count()).take(2) {
+            interface.learn_move_prompt(asked);
         }
-        reading
+        interface
     }
 }
 
 fn whole_game(
     driver: &Driver,
-    mut reading: Reading,
+    mut interface: Interface,
     keys: &Keys,
     salt: usize,
-) -> Result<Result<Dialect, Obstacle>> {
-    reading.quirks = quirks::find(driver, &reading, keys)?;
+) -> Result<Result<Setup, Obstacle>> {
+    interface.quirks = quirks::find(driver, &interface, keys)?;
     let pilot = Pilot { salt, ..Pilot::to(&[Goal::Tie(None)]) };
-    let seed = if reading.opponent == Opponent::Computer { salt as u64 } else { 0 };
-    let trial = play::from_the_start(driver, &reading, seed, pilot)?;
+    let seed = if interface.opponent == Opponent::Computer { salt as u64 } else { 0 };
+    let trial = play::from_the_start(driver, &interface, seed, pilot)?;
     let excerpt = trial.excerpt();
-    Ok(Dialect::confirm(reading, trial).ok_or(Obstacle::Unknown(excerpt)))
+    Ok(Setup::confirm(interface, trial).ok_or(Obstacle { kind: ObstacleKind::Unknown, excerpt }))
 }

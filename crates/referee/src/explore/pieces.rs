@@ -1,25 +1,26 @@
 //! Choosing other pieces, and the same piece twice.
 
 use anyhow::Result;
-use tictactoe_core::Player;
 
 use super::driver::Driver;
 use super::endings;
 use super::learn::{Learned, learn};
-use crate::dialect::{Dialect, Opponent, Step};
-use crate::perceive::lexicon::{INITIALS, NAMES, PIECES};
-use crate::perceive::{Question, Topic, prose};
-use crate::survey::{Choice, Clash, Entrance, Pieces};
+use super::words::lexicon::{INITIALS, NAMES, PIECES};
+use super::words::{Question, Topic};
+use crate::interface::{Interface, Opponent, Step};
+use crate::observations::{Choice, Clash, Pieces, Setup};
+use crate::prose;
+use crate::record::SIDES;
 
-pub(super) fn explore(driver: &Driver, main: &Dialect) -> Result<Pieces> {
-    let pieces = by_words(driver, main)?;
-    if pieces.choices.is_empty() { by_trying(driver, main) } else { Ok(pieces) }
+pub(super) fn explore(driver: &Driver, main: &Setup) -> Result<Pieces> {
+    let pieces = at_likely_questions(driver, &main.interface)?;
+    if pieces.choices.is_empty() { at_any_question(driver, main) } else { Ok(pieces) }
 }
 
 /// Any question with an answer that gives the first move the other mark, or that names both marks.
-fn by_trying(driver: &Driver, main: &Dialect) -> Result<Pieces> {
-    let turn = main.first_game.game.turns[0];
-    for (at, step) in main.way_in.iter().enumerate() {
+fn at_any_question(driver: &Driver, main: &Setup) -> Result<Pieces> {
+    let (interface, turn) = (&main.interface, main.first_game().game.turns[0]);
+    for (index, step) in interface.way_in.iter().enumerate() {
         let question = Question::read(&step.asked.lines);
         if !matches!(question.topic, Topic::Piece | Topic::Other | Topic::Move)
             || question.offers.len() < 2
@@ -27,17 +28,18 @@ fn by_trying(driver: &Driver, main: &Dialect) -> Result<Pieces> {
         {
             continue;
         }
-        for offer in question.offers.iter().filter(|it| it.key != step.answer).take(4) {
-            let mut typed = main.answers();
-            typed[at].clone_from(&offer.key);
-            let run = driver.run(&[typed, main.lines(turn.cell)].concat())?;
-            let marks = run.exchanges.get(turn.reply).map(|it| main.layout.boards(&it.lines));
-            let mark =
-                marks.and_then(|boards| boards.iter().rev().find_map(|it| it.get(turn.cell)));
-            if mark.is_some_and(|it| it != turn.before.turn() || question.topic == Topic::Piece) {
+        for offer in question.offers.iter().filter(|offer| offer.key != step.answer).take(4) {
+            let mut typed = interface.answers();
+            typed[index].clone_from(&offer.key);
+            let run = driver.run(&[typed, interface.lines(turn.cell)].concat())?;
+            let boards = run.exchanges.get(turn.reply).map(|reply| interface.boards(reply));
+            let mark = boards.into_iter().flatten().rev().find_map(|board| board.get(turn.cell));
+            if mark.is_some_and(|side| side != turn.before.turn() || question.topic == Topic::Piece)
+            {
                 let choice =
-                    choose(driver, main, &[at], &[offer.key.clone(), String::new()], false)?;
-                if matches!(&choice.found, Some(Ok(it)) if it.dialect.opponent == main.opponent) {
+                    choose(driver, interface, &[index], std::slice::from_ref(&offer.key), false)?;
+                if matches!(&choice.found, Some(Ok(setup)) if setup.interface.opponent == interface.opponent)
+                {
                     return Ok(Pieces { choices: vec![choice], clashes: Vec::new() });
                 }
             }
@@ -46,112 +48,129 @@ fn by_trying(driver: &Driver, main: &Dialect) -> Result<Pieces> {
     Ok(Pieces::default())
 }
 
-fn by_words(driver: &Driver, main: &Dialect) -> Result<Pieces> {
-    let steps: Vec<usize> = (0..main.way_in.len())
-        .filter(|&at| chooses_a_piece(main, &main.way_in[at]))
-        .take(2)
-        .collect();
+fn at_likely_questions(driver: &Driver, interface: &Interface) -> Result<Pieces> {
+    let is_likely = |index: &usize| chooses_a_piece(interface, &interface.way_in[*index]);
+    let steps: Vec<usize> = (0..interface.way_in.len()).filter(is_likely).take(2).collect();
     let Some(&first) = steps.first() else { return Ok(Pieces::default()) };
-    let (mut pieces, step) = (Pieces::default(), &main.way_in[first]);
-    let offered = offered_pieces(step);
-    if offered.len() < 2 {
+    let (mut pieces, step) = (Pieces::default(), &interface.way_in[first]);
+    if offered_pieces(step).len() < 2 {
         let unused = if step.answer == INITIALS[0] { PIECES } else { INITIALS };
-        pieces.choices.push(choose(driver, main, &steps, &unused.map(String::from), true)?);
+        pieces.choices.push(choose(driver, interface, &steps, &unused.map(String::from), true)?);
     }
-    if !pieces.choices.iter().any(|choice| choice.is_shown()) {
-        let is_a_number = prose::is_number(&step.answer);
-        let other = offered.into_iter().find(|it| {
-            !it.eq_ignore_ascii_case(&step.answer) && prose::is_number(it) == is_a_number
-        });
-        let marks =
-            [Player::Two, Player::One].into_iter().filter_map(|side| main.layout.mark(side));
-        let mark = marks
-            .chain(PIECES)
-            .find(|it| !it.eq_ignore_ascii_case(&step.answer))
-            .unwrap_or_default();
-        let is_small = step.answer.starts_with(char::is_lowercase);
-        let swapped = [
-            other.unwrap_or(if is_small { mark.to_lowercase() } else { mark.to_owned() }),
-            step.answer.clone(),
-        ];
-        pieces.choices.push(choose(driver, main, &steps, &swapped, false)?);
+    if !pieces.choices.iter().any(Choice::is_shown) {
+        let swapped = [other_piece(interface, step), step.answer.clone()];
+        pieces.choices.push(choose(driver, interface, &steps, &swapped, false)?);
     }
     // A number that was the only answer taken is a size or a menu item, whatever words stood near it.
-    if prose::is_number(&step.answer)
-        && pieces.choices.iter().all(|it| it.found.is_none() && it.way_in.last().waits())
-    {
+    let is_refused = |choice: &Choice| choice.found.is_none() && choice.way_in.last().waits();
+    if prose::is_number(&step.answer) && pieces.choices.iter().all(is_refused) {
         return Ok(Pieces::default());
     }
-    if let ([_, second], Opponent::Human) = (&steps[..], main.opponent) {
-        for times in 1..=3 {
-            let mut typed = main.answers();
-            typed.splice(*second..=*second, vec![step.answer.clone(); times]);
-            typed.extend(Clash::MOVES.iter().flat_map(|&cell| main.lines(cell)));
-            let run = driver.run(&typed)?;
-            pieces
-                .clashes
-                .push(Clash { reply: (second + times).min(run.exchanges.len() - 1), run });
-        }
+    if let (&[_, second], Opponent::Human) = (&steps[..], interface.opponent) {
+        pieces.clashes = clashes(driver, interface, &step.answer, second)?;
     }
     Ok(pieces)
 }
 
-fn chooses_a_piece(main: &Dialect, step: &Step) -> bool {
-    let is_a_mark = [Player::One, Player::Two].iter().any(|&side| {
-        main.layout.mark(side).is_some_and(|it| it.eq_ignore_ascii_case(&step.answer))
-    });
+/// The offer for the other piece, or else the other side's mark in the case of the usual answer.
+fn other_piece(interface: &Interface, step: &Step) -> String {
+    let is_other = |piece: &str| !piece.eq_ignore_ascii_case(&step.answer);
+    let mut offered = offered_pieces(step).into_iter();
+    if let Some(key) =
+        offered.find(|key| is_other(key) && prose::is_number(key) == prose::is_number(&step.answer))
+    {
+        return key;
+    }
+    let marks = SIDES.into_iter().rev().filter_map(|side| interface.layout.mark(side));
+    let mark = marks.chain(PIECES).find(|mark| is_other(mark)).unwrap_or_default();
+    if step.answer.starts_with(char::is_lowercase) { mark.to_lowercase() } else { mark.to_owned() }
+}
+
+/// Gives the first player's piece at the second player's question, for as long as that is asked.
+fn clashes(
+    driver: &Driver,
+    interface: &Interface,
+    piece: &str,
+    second: usize,
+) -> Result<Vec<Clash>> {
+    let mut clashes = Vec::new();
+    for times in 1..=3 {
+        let mut typed = interface.answers();
+        typed.splice(second..=second, vec![piece.to_owned(); times]);
+        typed.extend(Clash::MOVES.iter().flat_map(|&cell| interface.lines(cell)));
+        let run = driver.run(&typed)?;
+        let reply = (second + times).min(run.exchanges.len() - 1);
+        // It may hand out another piece by itself, and go on.
+        let next = interface.way_in.get(second + 1).map(|step| step.asked.prompt());
+        let goes_on = interface.asks_for_a_move(&run.exchanges[reply])
+            || next == Some(run.exchanges[reply].prompt());
+        clashes.push(Clash { run, reply });
+        if goes_on {
+            break;
+        }
+    }
+    Ok(clashes)
+}
+
+fn chooses_a_piece(interface: &Interface, step: &Step) -> bool {
+    let mut marks = SIDES.into_iter().filter_map(|side| interface.layout.mark(side));
+    let is_a_mark = marks.any(|mark| mark.eq_ignore_ascii_case(&step.answer));
+    let offered = offered_pieces(step);
     match Question::read(&step.asked.lines).topic {
         Topic::Name | Topic::First => false,
-        _ if NAMES.contains(&step.answer.as_str()) => false,
+        _ if step.answer.is_empty() || NAMES.contains(&step.answer.as_str()) => false,
         Topic::Piece => {
-            !step.answer.is_empty()
-                && (is_a_mark
-                    || offered_pieces(step).contains(&step.answer)
-                    || PIECES.contains(&step.answer.as_str()))
+            is_a_mark || offered.contains(&step.answer) || PIECES.contains(&step.answer.as_str())
         }
         _ => {
             is_a_mark && !prose::is_number(&step.answer)
-                || offered_pieces(step).len() > 1 && offered_pieces(step).contains(&step.answer)
+                || offered.len() > 1 && offered.contains(&step.answer)
         }
     }
 }
 
 /// What to type for X and for O, where the question offers them.
 fn offered_pieces(step: &Step) -> Vec<String> {
-    let names_one = |words: &[String]| {
-        PIECES.iter().filter(|it| words.contains(&it.to_lowercase())).count() == 1
-    };
-    let question = Question::read(&step.asked.lines);
-    question
-        .offers
-        .into_iter()
-        .filter(|offer| names_one(&offer.words))
-        .map(|offer| offer.key)
-        .collect()
+    let mut keys = Vec::new();
+    for offer in Question::read(&step.asked.lines).offers {
+        if PIECES.iter().filter(|piece| offer.words.contains(&piece.to_lowercase())).count() == 1 {
+            keys.push(offer.key);
+        }
+    }
+    keys
 }
 
 fn choose(
     driver: &Driver,
-    main: &Dialect,
+    interface: &Interface,
     steps: &[usize],
-    pieces: &[String; 2],
+    pieces: &[String],
     is_free: bool,
 ) -> Result<Choice> {
-    let mut path = main.answers();
-    steps.iter().zip(pieces).for_each(|(&step, piece)| path[step].clone_from(piece));
+    let mut path = interface.answers();
+    for (&step, piece) in steps.iter().zip(pieces) {
+        path[step].clone_from(piece);
+    }
     let way_in = driver.run(&path)?;
-    let learned = if main.asks_for_a_move(way_in.last()) {
-        learn(driver, &path, &main.syntax)?
+    // With the other piece, another copy of the game's code may ask for the move in other words.
+    let asks_again =
+        interface.way_in.iter().any(|step| way_in.last().prompt() == step.asked.prompt());
+    let may_ask_for_a_move = interface.asks_for_a_move(way_in.last())
+        || !is_free && way_in.last().waits() && !asks_again;
+    let learned = if may_ask_for_a_move {
+        learn(driver, &path, &interface.syntax)?
     } else {
         Learned::Nothing
     };
     let found = match learned {
-        Learned::Dialect(dialect) => Some(Ok(Entrance {
-            games: endings::one_win_each(driver, &dialect)?,
-            dialect: *dialect,
-        })),
+        Learned::Setup(mut setup) => {
+            if is_free {
+                setup.games.extend(endings::one_win_each(driver, &setup.interface)?);
+            }
+            Some(Ok(*setup))
+        }
         Learned::Obstacle(obstacle) => Some(Err(obstacle)),
         Learned::Nothing => None,
     };
-    Ok(Choice { typed: pieces[..steps.len()].to_vec(), is_free, way_in, found })
+    Ok(Choice { step: steps[0], typed: pieces[..steps.len()].to_vec(), is_free, way_in, found })
 }

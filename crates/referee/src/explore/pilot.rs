@@ -4,15 +4,15 @@ use std::cell::OnceCell;
 
 use tictactoe_core::{Cell, Game, Player};
 
-use crate::dialect::{Opponent, Reading};
-use crate::record::Turn;
+use crate::interface::{Interface, Opponent};
+use crate::record::Trial;
 use crate::strategy::{Aim, Computer, Goal, Route};
 
 #[derive(Default)]
 pub(super) struct Pilot<'a> {
-    /// The turns of an earlier game, followed for as long as this one is the same.
-    pub script: &'a [Turn],
-    /// Without a script to follow, it makes for one of these.
+    /// The move to make in each of these positions.
+    pub script: Vec<(Game, Cell)>,
+    /// In any other position, it makes for one of these.
     pub goals: &'a [Goal],
     pub avoid: &'a [Goal],
     pub computer: Option<&'a Computer>,
@@ -31,9 +31,15 @@ impl<'a> Pilot<'a> {
         Self { goals, ..Self::default() }
     }
 
+    /// Plays an earlier game again for as long as this one is the same, and then on to any end.
+    pub fn repeating(trial: &Trial) -> Self {
+        let script = trial.game.turns.iter().map(|turn| (turn.before, turn.cell)).collect();
+        Self { script, goals: &[Goal::Finish], ..Self::default() }
+    }
+
     pub fn choose(
         &self,
-        reading: &Reading,
+        interface: &Interface,
         first: Player,
         game: Game,
         moves_made: usize,
@@ -41,28 +47,24 @@ impl<'a> Pilot<'a> {
         if self.most_moves == Some(moves_made) {
             return None;
         }
-        if let Some(turn) = self.script.iter().find(|turn| turn.before == game) {
-            return Some(turn.cell);
+        if let Some(&(_, cell)) = self.script.iter().find(|(position, _)| *position == game) {
+            return Some(cell);
         }
         let route = self.routes[first as usize]
-            .get_or_init(|| self.with_aim(reading, |aim| Route::new(first, aim)));
+            .get_or_init(|| self.with_aim(interface, |aim| Route::new(first, aim)));
         route.choose(game, self.salt)
     }
 
     /// The chance of reaching a goal.
-    pub fn chance(&self, reading: &Reading, first: Player) -> f64 {
-        self.with_aim(reading, |aim| Route::chance(first, aim))
+    pub fn chance(&self, interface: &Interface, first: Player) -> f64 {
+        self.with_aim(interface, |aim| Route::chance(first, aim))
     }
 
-    fn with_aim<T>(&self, reading: &Reading, steer: impl FnOnce(Aim) -> T) -> T {
+    fn with_aim<T>(&self, interface: &Interface, steer: impl FnOnce(Aim) -> T) -> T {
         let unknown = Computer::default();
         let computer =
-            (reading.opponent == Opponent::Computer).then_some(self.computer.unwrap_or(&unknown));
-        steer(Aim {
-            goals: self.goals,
-            avoid: self.avoid,
-            refused: &reading.unplayable_cells(),
-            computer,
-        })
+            (interface.opponent == Opponent::Computer).then_some(self.computer.unwrap_or(&unknown));
+        let refused = &interface.unplayable_cells();
+        steer(Aim { goals: self.goals, avoid: self.avoid, refused, computer })
     }
 }

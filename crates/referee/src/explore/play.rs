@@ -6,8 +6,9 @@ use tictactoe_core::{Cell, Game, Player};
 use super::driver::{Driver, Live};
 use super::follow::{self, Moved};
 use super::pilot::Pilot;
-use crate::dialect::Reading;
-use crate::perceive::{Question, Topic, prose};
+use super::words::{Question, Topic};
+use crate::interface::{Interface, Opponent};
+use crate::prose;
 use crate::record::{BadEntry, Exchange, Finish, Played, Position, Sight, Trial};
 
 /// A program that deals the marks by chance gets this many starts to deal them as they were learned.
@@ -24,9 +25,10 @@ pub(super) enum AtTheEnd {
     Restart,
 }
 
-/// What to type before a move: bad entries, each of some lines, and then the rest of the move.
+/// What to type before a move: bad entries, and then the rest of the move.
 pub(super) struct Detour {
-    pub entries: Vec<Vec<String>>,
+    /// Each with the cell whose move it spoils.
+    pub entries: Vec<(Cell, Vec<String>)>,
     pub then: Vec<String>,
 }
 
@@ -35,14 +37,14 @@ pub(super) type Detours<'a> = &'a dyn Fn(usize, Game, Cell) -> Option<Detour>;
 
 pub(super) fn from_the_start(
     driver: &Driver,
-    reading: &Reading,
+    interface: &Interface,
     seed: u64,
     pilot: Pilot,
 ) -> Result<Trial> {
     let mut seeds = (0..MOST_DEALS).map(|deal| seed + (deal << 32));
     loop {
-        let mut live = driver.start(seeds.next().unwrap_or(seed), &reading.answers())?;
-        let game = game(&mut live, reading, &pilot, AtTheEnd::MoveAgain)?;
+        let mut live = driver.start(seeds.next().unwrap_or(seed), &interface.answers())?;
+        let game = game(&mut live, interface, &pilot, AtTheEnd::MoveAgain)?;
         let is_swapped = game.turns.first().is_some_and(|turn| turn.sight == Sight::Swapped);
         if !is_swapped || seeds.size_hint().0 == 0 {
             return Ok(Trial { run: live.end(), game });
@@ -52,67 +54,62 @@ pub(super) fn from_the_start(
 
 pub(super) fn game(
     live: &mut Live,
-    reading: &Reading,
+    interface: &Interface,
     pilot: &Pilot,
     at_the_end: AtTheEnd,
 ) -> Result<Played> {
-    with_detours(live, reading, pilot, at_the_end, &|_, _, _| None)
+    with_detours(live, interface, pilot, at_the_end, &|_, _, _| None)
 }
 
 pub(super) fn with_detours(
     live: &mut Live,
-    reading: &Reading,
+    interface: &Interface,
     pilot: &Pilot,
     at_the_end: AtTheEnd,
     detours: Detours,
 ) -> Result<Played> {
-    let start = pilot.starter.map_or_else(|| follow::opening(reading, live.last()), Game::new);
+    let start = pilot.starter.map_or_else(|| follow::opening(interface, live.last()), Game::new);
     let first = if Position::of(start).count() == 0 { start.turn() } else { Player::Two };
-    let (turns, bad_entries) = Default::default();
     let mut played = Played {
         opening: live.at(),
         start,
         first,
-        turns,
-        bad_entries,
+        turns: Vec::new(),
+        bad_entries: Vec::new(),
         finish: Finish::Left,
         last: live.at(),
     };
     played.finish = loop {
         let before = played.end();
         if before.outcome().is_some() {
-            break ending(live, reading, &mut played, at_the_end)?;
+            break ending(live, interface, &played, at_the_end)?;
         }
         if !live.last().waits() {
             break Finish::StopsEarly;
         }
-        let Some(cell) = pilot.choose(reading, played.first, before, played.turns.len()) else {
+        let Some(cell) = pilot.choose(interface, played.first, before, played.turns.len()) else {
             break Finish::Left;
         };
-        let (was_asked, detour) = (
-            is_asked_for_a_move(live, reading, &played),
-            detours(played.turns.len(), before, cell),
-        );
-        if let Some(upset) =
-            detour.as_ref().map_or(Ok(None), |it| stray(live, reading, &mut played, it))?
-        {
-            break upset;
+        let was_asked = is_asked_for_a_move(live, interface, &played);
+        let detour = detours(played.turns.len(), before, cell);
+        match &detour {
+            Some(detour) => {
+                if let Some(upset) = type_mistakes(live, interface, &mut played, detour)? {
+                    break upset;
+                }
+                live.send_all(&detour.then)?;
+            }
+            None => live.send_all(&interface.lines(cell))?,
         }
-        live.send_all(&detour.as_ref().map_or_else(|| reading.lines(cell), |it| it.then.clone()))?;
-        let (turn, finish) = Moved {
-            reading,
-            before,
-            cell,
-            reply: live.last(),
-            at: live.at(),
-            knows_the_starter: pilot.starter.is_some(),
-        }
-        .follow();
-        let is_anew = matches!(turn.sight, Sight::Other(board) if follow::is_fresh(board, turn.after) && board.get(cell).is_some());
+        let knows_the_starter = pilot.starter.is_some();
+        let moved =
+            Moved { interface, before, cell, reply: live.last(), at: live.at(), knows_the_starter };
+        let (turn, finish) = moved.follow();
+        let is_in_a_new_game = matches!(turn.sight, Sight::Other(board) if follow::is_fresh(board, turn.after) && board.get(cell).is_some());
         if turn.sight != Sight::Shown
             && detour.is_none()
             && !played.turns.is_empty()
-            && (!was_asked || is_anew)
+            && (!was_asked || is_in_a_new_game)
         {
             // That was typed at some other question: the program had left the game a move before.
             break Finish::StopsEarly;
@@ -129,33 +126,46 @@ pub(super) fn with_detours(
     Ok(played)
 }
 
-/// A bare ">" may serve for every question, so then the words above it must be those of earlier turns.
-fn is_asked_for_a_move(live: &Live, reading: &Reading, played: &Played) -> bool {
-    let last_words = |it: &Exchange| {
-        it.lines.iter().rfind(|line| prose::has_words(line)).map(|line| prose::shape(line))
-    };
-    let mut earlier = (played.opening..live.at()).map(|at| live.exchange(at));
-    reading.asks_for_a_move(live.last())
-        && (played.turns.len() < 3
-            || prose::has_words(live.last().prompt())
-            || earlier.any(|it| last_words(it) == last_words(live.last())))
+/// Without sites, a bare ">" may serve for every question, so then the words above it must be those
+/// of earlier turns.
+fn is_asked_for_a_move(live: &Live, interface: &Interface, played: &Played) -> bool {
+    let last_words = |exchange: &Exchange| prose::shapes(&exchange.lines).pop();
+    let now = live.last();
+    let mut earlier = (played.opening..live.at()).map(|index| live.exchange(index));
+    interface.surely_asks_for_a_move(now)
+        || interface.asks_for_a_move(now)
+            && (played.turns.len() < 3
+                || prose::has_words(now.prompt())
+                || earlier.any(|asked| last_words(asked) == last_words(now)))
 }
 
 /// Types the bad entries, and stops at one that upsets the game.
-fn stray(
+fn type_mistakes(
     live: &mut Live,
-    reading: &Reading,
+    interface: &Interface,
     played: &mut Played,
     detour: &Detour,
 ) -> Result<Option<Finish>> {
-    let game = played.end();
-    for (in_a_row, lines) in (1..).zip(&detour.entries) {
+    let (game, turn) = (played.end(), played.turns.len());
+    for (in_a_row, (cell, lines)) in (1..).zip(&detour.entries) {
         let start = live.at();
         live.send_all(lines)?;
         let lines = lines[..live.at() - start].to_vec();
-        played.bad_entries.push(BadEntry { lines, game, in_a_row, reply: live.at() });
+        played.bad_entries.push(BadEntry {
+            lines,
+            cell: *cell,
+            turn,
+            game,
+            in_a_row,
+            reply: live.at(),
+        });
         played.last = live.at();
-        match reading.sight(&live.last().lines, Position::of(game)) {
+        // The unchanged board may be drawn first, before the other side takes the turn.
+        let last_board = interface.boards(live.last()).pop();
+        if let Some(board) = last_board.filter(|board| board.adds_to(Position::of(game))) {
+            return Ok(Some(Finish::Upset(Some(board))));
+        }
+        match interface.sight(&live.last().lines, Position::of(game)) {
             // An empty one may be a key, shown to help.
             Sight::Other(board) if board.count() > 0 => {
                 return Ok(Some(Finish::Upset(Some(board))));
@@ -167,53 +177,65 @@ fn stray(
     Ok(None)
 }
 
+/// Finds out whether the program has seen that the game is over.
 fn ending(
     live: &mut Live,
-    reading: &Reading,
-    played: &mut Played,
+    interface: &Interface,
+    played: &Played,
     at_the_end: AtTheEnd,
 ) -> Result<Finish> {
-    let (asked, end) = (live.last(), Position::of(played.end()));
+    let (asked, end) = (live.last().clone(), Position::of(played.end()));
     let (question, is_a_move_prompt) =
-        (Question::read(&asked.lines), reading.asks_for_a_move(asked));
-    // A bare ">" or "Your choice:" may serve for every question, so the words above it count too.
-    let is_a_question = |it: &Exchange| {
-        Question::read(&it.lines).is_about_going_on()
-            || it.lines.iter().rev().take(3).any(|line| line.contains('?'))
-    };
-    let earlier = played.turns.iter().rev().nth(1).map(|turn| live.exchange(turn.reply));
-    let is_plain = question.topic == Topic::Move && prose::has_words(asked.prompt());
-    let wants_a_move = is_a_move_prompt
-        && (is_plain || !is_a_question(asked) || earlier.is_some_and(is_a_question));
+        (Question::read(&asked.lines), interface.asks_for_a_move(&asked));
+    let wants_a_move = is_a_move_prompt && !is_another_question(live, interface, played);
     let by_the_prompt = if wants_a_move { Finish::GoesOn } else { Finish::Over };
     match at_the_end {
         _ if !asked.waits() => return Ok(Finish::Over),
-        AtTheEnd::Restart => return Ok(Finish::Restarts),
-        AtTheEnd::Look => return Ok(by_the_prompt),
+        AtTheEnd::Restart if is_a_move_prompt => return Ok(Finish::Restarts),
+        AtTheEnd::Restart | AtTheEnd::Look => return Ok(by_the_prompt),
         AtTheEnd::MoveAgain if !is_a_move_prompt && question.is_about_going_on() => {
             return Ok(Finish::Over);
         }
         AtTheEnd::MoveAgain => {}
     }
-    let unplayable = reading.unplayable_cells();
-    let cells =
-        played.end().board().empty_cells().chain(Cell::ALL).find(|it| !unplayable.contains(it));
-    let cell = cells.unwrap_or(Cell::ALL[0]);
-    live.send_all(&reading.lines(cell))?;
-    let mut boards = reading.layout.boards(&live.last().lines);
-    boards.retain(|board| board.get(cell).is_some());
-    let keeps_the_game =
-        |board: &Position| board.differences(end).iter().all(|&it| end.get(it).is_none());
-    if end.get(cell).is_none()
-        && boards.iter().any(keeps_the_game)
-        && (is_a_move_prompt || !question.is_about_going_on() && question.offers.len() < 2)
-    {
-        played.last = live.at();
-        return Ok(Finish::GoesOn);
+    // A new game may have begun with a move of the computer's, so a second cell is tried if need be.
+    let mut cells = Cell::ALL.to_vec();
+    cells.retain(|cell| !interface.unplayable_cells().contains(cell));
+    let newest = interface.boards(&asked).pop().unwrap_or(end);
+    cells.sort_by_key(|&cell| (newest.get(cell).is_some(), end.get(cell).is_some()));
+    for cell in cells.into_iter().take(2) {
+        live.send_all(&interface.lines(cell))?;
+        let mut boards = interface.boards(live.last());
+        boards.retain(|board| board.get(cell).is_some());
+        let may_be_a_move =
+            is_a_move_prompt || !question.is_about_going_on() && question.offers.len() < 2;
+        if may_be_a_move && end.get(cell).is_none() && boards.iter().any(|board| board.adds_to(end))
+        {
+            return Ok(Finish::GoesOn);
+        }
+        if is_a_move_prompt && boards.iter().any(|board| board.count() <= 3) {
+            return Ok(Finish::Restarts);
+        }
+        if interface.opponent == Opponent::Human || !is_a_move_prompt {
+            break;
+        }
     }
-    Ok(if is_a_move_prompt && boards.iter().any(|it| it.count() <= 3) {
-        Finish::Restarts
-    } else {
-        by_the_prompt
-    })
+    Ok(by_the_prompt)
+}
+
+/// Whether what looks like a prompt for a move asks something else. A bare ">" or "Your choice:"
+/// may serve for every question, so where the site does not tell, the lines above it count too.
+fn is_another_question(live: &Live, interface: &Interface, played: &Played) -> bool {
+    let asked = live.last();
+    let is_a_question = |exchange: &Exchange| {
+        Question::read(&exchange.lines).is_about_going_on()
+            || exchange.lines.iter().rev().take(3).any(|line| line.contains('?'))
+    };
+    let earlier = played.turns.iter().rev().nth(1).map(|turn| live.exchange(turn.reply));
+    let is_plain =
+        Question::read(&asked.lines).topic == Topic::Move && prose::has_words(asked.prompt());
+    !interface.surely_asks_for_a_move(asked)
+        && !is_plain
+        && is_a_question(asked)
+        && !earlier.is_some_and(is_a_question)
 }

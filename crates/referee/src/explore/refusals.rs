@@ -1,197 +1,252 @@
 //! Typing each kind of mistake into a game whose course is known.
 
 use anyhow::Result;
+use tictactoe_assignment::Assignment;
 use tictactoe_core::{Cell, Game, Player};
 
 use super::driver::Driver;
 use super::endings;
 use super::pilot::Pilot;
 use super::play::{self, AtTheEnd, Detour};
-use crate::dialect::{Opponent, Reading};
-use crate::perceive::{Question, prose};
-use crate::record::{Mistake, Position, Trial};
+use super::words::Question;
+use crate::interface::{Interface, Opponent};
+use crate::observations::{Observations, Refusal};
+use crate::prose;
+use crate::record::{Mistake, Position, State, Trial};
 use crate::strategy::Goal;
-use crate::survey::{Refusal, Survey};
-use tictactoe_assignment::Assignment;
 
-/// How often a mistake is typed at each of the referee's first turns. The counts are odd, so that
-/// lost turns cannot cancel out, and each side gets its share.
-const REPEATS: [[usize; 4]; 2] = [[1, 3, 1, 0], [1, 1, 3, 0]];
-const REPEATS_OF_A_TAKEN_CELL: [usize; 4] = [0, 3, 3, 3];
+/// For each of the referee's first turns, the cells whose moves are spoiled to make its mistakes.
+///
+/// The counts are odd, so that lost turns cannot cancel out, and each side gets its share. The cells
+/// lie on a diagonal, so that a bad column is typed with every row: "1 -1" may be taken for "0 2".
+type Plan = [&'static [usize]; 4];
+const PLANS: [Plan; 2] = [[&[4], &[8, 0, 4], &[8], &[]], [&[4], &[8], &[0, 4, 8], &[]]];
+const PLAN_FOR_A_TAKEN_CELL: Plan = [&[], &[0, 0, 0], &[0, 0, 0], &[0, 0, 0]];
 
-/// What a program expects after a mistake.
+/// What a program expects after a mistake. One that works is enough.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Recovery {
-    /// It reads a whole move before it refuses it.
+    /// It reads a whole move, refuses it, and asks for a whole move.
     Whole,
-    /// It asks again for the part that was bad.
+    /// It refuses a bad row or column at once, and asks for that part again.
     Part,
+    /// It reads a whole move, and then asks again for the bad row alone.
+    RowAfterWhole,
     /// It waits for Enter before it asks again.
     Pause,
 }
 
-struct Experiment<'a> {
+/// One mistake, typed into one game.
+#[derive(Clone)]
+struct Test<'a> {
     driver: &'a Driver<'a>,
     control: &'a Trial,
-    avoid: Vec<Goal>,
+    avoid: &'a [Goal],
     starter: Option<Player>,
+    interface: Interface,
+    mistake: Mistake,
+    plan: [Vec<Cell>; 4],
+    recovery: Recovery,
 }
 
-pub(super) fn explore(driver: &Driver, assignment: Assignment, survey: &mut Survey) -> Result<()> {
-    let (reading, games) = (&survey.entrances[0].dialect, &survey.entrances[0].games);
+pub(super) fn explore(
+    driver: &Driver,
+    assignment: Assignment,
+    observations: &Observations,
+) -> Result<Vec<Refusal>> {
+    let (interface, games) = (observations.interface(), &observations.main().games);
     // The longer the game, the more surely a lost turn shows.
-    let merit =
-        |it: &&Trial| Position::of(it.game.end()).count() * 2 + usize::from(it.is_sound()) * 3;
-    let Some(control) = games.iter().rev().max_by_key(merit).filter(|it| it.game.turns.len() > 2)
+    let merit = |trial: &&Trial| trial.game.marks() * 2 + usize::from(trial.is_sound()) * 3;
+    let Some(control) =
+        games.iter().rev().max_by_key(merit).filter(|trial| trial.game.turns.len() > 1)
     else {
-        return Ok(());
+        return Ok(Vec::new());
     };
-    let is_fixed = reading.opponent == Opponent::Human
-        && games.iter().all(|it| it.game.first == control.game.first);
-    let starter = is_fixed.then_some(control.game.first);
-    let experiment = Experiment { driver, control, avoid: endings::troubled(games), starter };
+    let is_fixed = interface.opponent == Opponent::Human
+        && games.iter().all(|trial| trial.game.first == control.game.first);
+    let avoid = endings::troubled(games);
     let mut mistakes = [false, true].map(|by_mover| Mistake::Taken { by_mover }).to_vec();
-    mistakes.extend(reading.syntax.off_board());
-    mistakes.extend(
-        reading.syntax.garbled().into_iter().filter(|_| assignment == Assignment::Assignment9),
-    );
-    mistakes.retain(|mistake| !is_a_way_out(control, mistake));
-    for (nth, mistake) in mistakes.iter().enumerate() {
-        let repeats = if matches!(mistake, Mistake::Taken { .. }) {
-            REPEATS_OF_A_TAKEN_CELL
-        } else {
-            REPEATS[nth % 2]
-        };
-        survey.refusals.push(experiment.settle(reading, mistake, repeats)?);
+    mistakes.extend(interface.syntax.off_board());
+    if assignment == Assignment::Assignment9 {
+        mistakes.extend(interface.syntax.garbled());
     }
-    Ok(())
+    mistakes.retain(|mistake| !is_a_way_out(control, mistake));
+    let mut refusals = Vec::new();
+    for (index, mistake) in mistakes.into_iter().enumerate() {
+        let is_taken = matches!(mistake, Mistake::Taken { .. });
+        let plan = if is_taken { PLAN_FOR_A_TAKEN_CELL } else { PLANS[index % 2] };
+        let test = Test {
+            driver,
+            control,
+            avoid: &avoid,
+            starter: is_fixed.then_some(control.game.first),
+            interface: interface.clone(),
+            mistake,
+            plan: plan.map(|cells| cells.iter().map(|&cell| Cell::ALL[cell]).collect()),
+            recovery: Recovery::Whole,
+        };
+        refusals.push(test.settle()?);
+    }
+    Ok(refusals)
 }
 
-/// Whether the program offers this for quitting, as in "0 to give up".
+/// Whether the program offers this for quitting a game, as in "0 to give up".
 fn is_a_way_out(control: &Trial, mistake: &Mistake) -> bool {
     let Mistake::OffBoard { text, .. } = mistake else { return false };
-    control.run.exchanges[..=control.game.opening].iter().any(|asked| {
+    (0..=control.game.opening).any(|index| {
+        let asked = &control.run.exchanges[index];
         let question = Question::read(&asked.lines);
         let is_it = |key: &str| {
             key == text
                 || text.strip_prefix('-') == Some(key)
-                    && asked.lines.iter().any(|it| it.contains(text))
+                    && asked.lines.iter().any(|line| line.contains(text))
         };
-        let is_a_menu = control.run.exchanges[control.game.opening] != *asked;
-        !is_a_menu && question.offers_to_quit().iter().any(|offer| is_it(&offer.key))
+        (index == control.game.opening || !question.is_a_menu())
+            && question.offers_to_quit().iter().any(|offer| is_it(&offer.key))
     })
 }
 
-impl Experiment<'_> {
+impl Test<'_> {
     /// The first way of recovering that works; failing that, the one that the prompts call for.
-    fn settle(&self, reading: &Reading, mistake: &Mistake, repeats: [usize; 4]) -> Result<Refusal> {
-        let whole = self.run(reading, mistake, repeats, Recovery::Whole)?;
-        let Some(entry) =
-            whole.trial.game.bad_entries.first().filter(|_| whole.departure().is_some())
-        else {
-            return Ok(whole);
-        };
-        if whole.trial.run.exchanges[whole.trial.game.last].state.is_broken() {
+    fn settle(self) -> Result<Refusal> {
+        let whole = self.run()?;
+        let is_hung = matches!(whole.trial.excerpt().end().state, State::Hung(_));
+        if whole.departure().is_none() || whole.trial.game.bad_entries.is_empty() || is_hung {
             return Ok(whole);
         }
-        let exchanges = &whole.trial.run.exchanges;
-        let asks_afresh = reading.asks_for_a_move(&exchanges[entry.reply]);
-        let second_prompt = |reply: usize| prose::shape(exchanges[reply].prompt());
-        let has_parts = bad_part(mistake).is_some() || *mistake == Mistake::Half;
-        let by_word = reading
-            .syntax
-            .split()
-            .filter(|_| has_parts)
-            .map(|syntax| Reading { syntax, ..reading.clone() });
-        let mut others = Vec::new();
-        if reading.syntax.line_count() == 2 && has_parts {
-            let part = self.run(reading, mistake, repeats, Recovery::Part)?;
-            let usual =
-                prose::shape(self.control.run.exchanges[self.control.game.opening + 1].prompt());
-            let reads_both =
-                entry.lines.len() < 2 || asks_afresh && second_prompt(entry.reply - 1) == usual;
-            if part.departure().is_none() || !reads_both {
-                return Ok(part);
+        let reads_a_whole_move = self.reads_a_whole_move(&whole.trial);
+        let others = self.other_recoveries(&whole.trial);
+        let mut likeliest = (self, whole);
+        for other in others {
+            let refusal = other.run()?;
+            if refusal.departure().is_none() {
+                return Ok(refusal);
+            }
+            if other.recovery == Recovery::Part && !reads_a_whole_move {
+                likeliest = (other, refusal);
             }
         }
-        others.extend(by_word.iter().map(|it| (it, Recovery::Part)));
-        others.extend((!asks_afresh).then_some((reading, Recovery::Pause)));
-        for (reading, recovery) in others {
-            let other = self.run(reading, mistake, repeats, recovery)?;
-            if other.departure().is_none() {
-                return Ok(other);
-            }
-        }
-        Ok(whole)
+        let (test, refusal) = likeliest;
+        test.shorten(refusal)
     }
 
-    fn run(
-        &self,
-        reading: &Reading,
-        mistake: &Mistake,
-        repeats: [usize; 4],
-        recovery: Recovery,
-    ) -> Result<Refusal> {
-        let turns = &self.control.game.turns;
-        // Where the control goes wrong at its last move, the game stops short of that.
-        let most_moves = (!self.control.is_sound()).then_some(turns.len() - 1);
-        let pilot = Pilot {
-            script: turns,
-            goals: &[Goal::Tie(None)],
-            avoid: &self.avoid,
-            starter: self.starter,
-            most_moves,
-            ..Pilot::default()
+    fn other_recoveries(&self, whole: &Trial) -> Vec<Self> {
+        let first = &whole.game.bad_entries[0];
+        let mut others = Vec::new();
+        if !whole.run.exchanges[first.reply].waits() && first.lines.len() == 1 {
+            return others;
+        }
+        if self.bad_part().is_some() || self.mistake == Mistake::Half {
+            // A program that reads by word also takes the two parts of a move on a line each.
+            let syntax = self.interface.syntax.split().unwrap_or(self.interface.syntax.clone());
+            if syntax.line_count() == 2 {
+                let interface = Interface { syntax, ..self.interface.clone() };
+                others.push(Self { interface, recovery: Recovery::Part, ..self.clone() });
+            }
+        }
+        if self.bad_part() == Some(0) && self.interface.syntax.line_count() == 2 {
+            others.push(Self { recovery: Recovery::RowAfterWhole, ..self.clone() });
+        }
+        if !self.interface.asks_for_a_move(&whole.run.exchanges[first.reply]) {
+            others.push(Self { recovery: Recovery::Pause, ..self.clone() });
+        }
+        others
+    }
+
+    /// Whether the first mistake was read to its end, at the usual prompts, before anything happened.
+    fn reads_a_whole_move(&self, whole: &Trial) -> bool {
+        let entry = &whole.game.bad_entries[0];
+        if entry.lines.len() < 2 {
+            return true;
+        }
+        let (halfway, reply) =
+            (&whole.run.exchanges[entry.reply - 1], &whole.run.exchanges[entry.reply]);
+        let usual = &self.control.run.exchanges[self.control.game.opening + 1];
+        prose::shape(halfway.prompt()) == prose::shape(usual.prompt())
+            && (!reply.waits() || self.interface.asks_for_a_move(reply))
+    }
+
+    /// Tries whether the last mistake before the fault is enough to show it.
+    fn shorten(mut self, refusal: Refusal) -> Result<Refusal> {
+        let Some(departure) = refusal.departure() else { return Ok(refusal) };
+        let entries = &refusal.trial.game.bad_entries;
+        let Some(culprit) =
+            refusal.culprit(departure).filter(|entry| entry.reply > entries[0].reply)
+        else {
+            return Ok(refusal);
         };
-        let detours = |turn: usize, game, cell| {
-            let times = repeats.get(turn).copied().filter(|&times| times > 0)?;
-            detour(reading, mistake, recovery, times, game, cell)
-        };
-        let mut live = self.driver.start(self.control.run.seed, &reading.answers())?;
-        let game = play::with_detours(&mut live, reading, &pilot, AtTheEnd::MoveAgain, &detours)?;
-        Ok(Refusal {
-            mistake: mistake.clone(),
-            trial: Trial { run: live.end(), game },
-            control: self.control.clone(),
+        self.plan = Default::default();
+        self.plan[culprit.turn] = vec![culprit.cell];
+        let shorter = self.run()?;
+        Ok(if shorter.departure().is_some_and(|sooner| sooner < departure) {
+            shorter
+        } else {
+            refusal
         })
     }
-}
 
-fn bad_part(mistake: &Mistake) -> Option<usize> {
-    match mistake {
-        Mistake::OffBoard { part, .. } | Mistake::Garbled { part, .. } => Some(*part),
-        _ => None,
+    fn run(&self) -> Result<Refusal> {
+        let control = self.control;
+        // Where the control goes wrong at its last move, the game stops short of that.
+        let most_moves = (!control.is_sound()).then_some(control.game.turns.len() - 1);
+        let pilot = Pilot {
+            goals: &[Goal::Tie(None)],
+            avoid: self.avoid,
+            starter: self.starter,
+            most_moves,
+            ..Pilot::repeating(control)
+        };
+        let mut live = self.driver.start(control.run.seed, &self.interface.answers())?;
+        let detours = |turn, game, cell| self.detour(turn, game, cell);
+        let game =
+            play::with_detours(&mut live, &self.interface, &pilot, AtTheEnd::MoveAgain, &detours)?;
+        Ok(Refusal {
+            mistake: self.mistake.clone(),
+            trial: Trial { run: live.end(), game },
+            control: control.clone(),
+        })
     }
-}
 
-fn detour(
-    reading: &Reading,
-    mistake: &Mistake,
-    recovery: Recovery,
-    times: usize,
-    game: Game,
-    cell: Cell,
-) -> Option<Detour> {
-    let spoiled = match mistake {
-        Mistake::Taken { by_mover } => {
-            let holder = if *by_mover { game.turn() } else { game.turn().other() };
-            *Position::of(game).cells_of(holder).first()?
+    fn bad_part(&self) -> Option<usize> {
+        match self.mistake {
+            Mistake::OffBoard { part, .. } | Mistake::Garbled { part, .. } => Some(part),
+            _ => None,
         }
-        _ => cell,
-    };
-    let (mut bad, good) =
-        (reading.syntax.spoil(reading.keys[spoiled.index()], mistake), reading.lines(cell));
-    Some(match (recovery, bad_part(mistake)) {
-        (Recovery::Part, Some(part)) => {
-            let mut entries = vec![bad[part..=part].to_vec(); times];
-            entries[0] = bad[..=part].to_vec();
-            Detour { entries, then: good[part..].to_vec() }
+    }
+
+    /// The mistakes to type before the move to `cell`, and what is then left of that move.
+    fn detour(&self, turn: usize, game: Game, cell: Cell) -> Option<Detour> {
+        let Interface { syntax, keys, .. } = &self.interface;
+        let good = self.interface.lines(cell);
+        let mut entries = Vec::new();
+        for &planned in self.plan.get(turn)? {
+            let spoiled = match (&self.mistake, self.recovery) {
+                (Mistake::Taken { by_mover }, _) => {
+                    let holder = if *by_mover { game.turn() } else { game.turn().other() };
+                    *Position::of(game).cells_of(holder).first()?
+                }
+                (_, Recovery::Whole | Recovery::Pause) => planned,
+                // The good part of the mistake is kept, so it must be the move's own.
+                _ => cell,
+            };
+            let mut bad = syntax.spoil(keys[spoiled.index()], &self.mistake);
+            match (self.recovery, self.bad_part()) {
+                (Recovery::Pause, _) => bad.push(String::new()),
+                (Recovery::Part, Some(part)) if entries.is_empty() => bad.truncate(part + 1),
+                (Recovery::Part | Recovery::RowAfterWhole, Some(part)) if !entries.is_empty() => {
+                    bad = vec![bad[part].clone()];
+                }
+                // To a program that reads by word, half a position is only the start of a whole one.
+                (Recovery::Part, None) if !entries.is_empty() => break,
+                _ => {}
+            }
+            entries.push((spoiled, bad));
         }
-        // To a program that reads by word, half a position is only the start of a whole one.
-        (Recovery::Part, None) => Detour { entries: vec![bad], then: good[1..].to_vec() },
-        _ => {
-            bad.extend((recovery == Recovery::Pause).then(String::new));
-            Detour { entries: vec![bad; times], then: good }
-        }
-    })
+        let then = match self.recovery {
+            Recovery::Whole | Recovery::Pause => good,
+            Recovery::Part => good[self.bad_part().unwrap_or(1)..].to_vec(),
+            Recovery::RowAfterWhole => good[..1].to_vec(),
+        };
+        (!entries.is_empty()).then_some(Detour { entries, then })
+    }
 }

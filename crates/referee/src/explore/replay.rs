@@ -5,36 +5,47 @@ mod between;
 use std::rc::Rc;
 
 use anyhow::Result;
-use tictactoe_core::Player::One;
+use tictactoe_assignment::Assignment;
+use tictactoe_core::Player::{One, Two};
 use tictactoe_core::{Cell, Game, Outcome};
 
 use super::answers::Hints;
-use super::driver::{Driver, Live, in_time};
+use super::driver::{Driver, Live};
 use super::endings;
 use super::pilot::Pilot;
 use super::play::{self, AtTheEnd};
-use crate::dialect::{Opponent, Reading};
-use crate::perceive::lexicon::{NO, USUAL_NO, USUAL_YES, Words, YES};
-use crate::perceive::{Offer, Question, prose};
-use crate::record::{Finish, OUTCOMES, Played, Position, State, Trial, Turn};
+use super::wording::Moment;
+use super::words::lexicon::{NO, USUAL_NO, USUAL_YES, Words, YES};
+use super::words::{Offer, Question};
+use crate::interface::{Interface, Opponent};
+use crate::observations::{self, Attempt, Observations, Offered, Replay, Results, Series, Totals};
+use crate::prose;
+use crate::record::{Finish, OUTCOMES, Played, Position, State, Trial};
 use crate::strategy::{Computer, Goal};
-use crate::survey::{self, Attempt, Replay, Series, Survey};
-use crate::wording::Moment;
 use between::Again;
-use tictactoe_assignment::Assignment;
 
-/// Each digit is a game: a win for either side, or a tie. The counts differ, and the last game is
-/// the same, so that only the totals set the two ends apart.
-const SERIES: [&str; 2] = ["201021010", "02120100200"];
+const X: Outcome = Outcome::Win(One);
+const O: Outcome = Outcome::Win(Two);
+const TIE: Outcome = Outcome::Tie;
+
+/// The counts differ and the last game is the same, so that only the totals set the two ends apart.
+const LONG_SERIES: [&[Outcome]; 2] =
+    [&[TIE, X, O, X, TIE, O, X, O, X], &[X, TIE, O, TIE, X, O, X, X, TIE, X, X]];
 /// Without totals to look for, it is enough that a full board and each kind of win come before a game.
-const SHORT_SERIES: &str = "21020";
+const SERIES_WITHOUT_TOTALS: &[Outcome] = &[TIE, O, X, TIE, X];
+/// Played only after something has gone wrong, to find the shortest run that shows it.
+const PAIRS: [&[Outcome]; 6] = [&[X, X], &[X, O], &[O, O], &[O, TIE], &[TIE, X], &[TIE, TIE]];
 
 /// The share of a program's remaining time that looking for a way to leave may take.
 const SHARE: f64 = 0.5;
 
-struct Sitting<'a> {
+/// An answer to the question after a game, and whether the question offers it.
+type Candidate = (String, Offered);
+
+struct AfterGame<'a> {
     driver: &'a Driver<'a>,
-    survey: &'a Survey,
+    observations: &'a Observations,
+    interface: &'a Interface,
     avoid: Vec<Goal>,
     computer: Computer,
     at_the_end: AtTheEnd,
@@ -44,200 +55,248 @@ pub(super) fn explore(
     driver: &Driver,
     assignment: Assignment,
     hints: Hints,
-    survey: &Survey,
+    observations: &Observations,
 ) -> Result<Replay> {
     let mut replay = Replay::default();
-    let models: Vec<&Trial> =
-        (0..3).filter_map(|kind| model(survey, kind)).filter(|it| it.ending().waits()).collect();
-    let Some(&model) = models.first() else { return Ok(replay) };
-    let restarts = model.game.finish == Finish::Restarts;
-    let sitting = Sitting {
+    let Some(model) = OUTCOMES.into_iter().find_map(|outcome| model(observations, outcome)) else {
+        return Ok(replay);
+    };
+    let (interface, restarts) = (observations.interface(), model.game.finish == Finish::Restarts);
+    let after_game = AfterGame {
         driver,
-        survey,
-        avoid: endings::troubled(survey.games()),
-        computer: survey::computer(survey.games()),
+        observations,
+        interface,
+        avoid: endings::troubled(observations.games()),
+        computer: observations::computer(observations.games()),
         at_the_end: if restarts { AtTheEnd::Restart } else { AtTheEnd::Look },
     };
     let question = Question::read(&model.ending().lines);
-    let typed =
-        [Moment::Again, Moment::Quit].map(|it| hints.wording?.answer(model.ending().prompt(), it));
-    let known = between::known_answer(survey.dialect(), model.ending()).map(|(_, it)| it);
+    let in_the_samples = |moment| hints.wording?.answer(model.ending().prompt(), moment);
+    let known =
+        in_the_samples(Moment::Again)
+            .or(between::known_answer(&interface.way_in, model.ending()).map(|(_, answer)| answer));
     let yes = candidates(
-        typed[0].clone().or(known),
+        known,
         &question.offers_to_go_on(),
-        &usual(&USUAL_YES, YES, &question, survey),
+        usual(&USUAL_YES, YES, &question, interface),
         &question,
     );
-    let again = sitting.find_again(
+    let again = after_game.find_again(
         model,
         if restarts { vec![None] } else { yes.into_iter().map(Some).collect() },
-        &mut replay.yes,
+        &mut replay,
     )?;
-    let mut no = candidates(
-        typed[1].clone(),
-        &question.offers_to_quit(),
-        &usual(&USUAL_NO, NO, &question, survey),
-        &question,
-    );
-    no.retain(|_| !restarts || !question.offers_to_quit().is_empty());
-    let (mut quit, limit) = (None, driver.allowance(SHARE));
-    for answer in no.into_iter().take_while(|_| driver.share_spent() <= limit) {
-        // An answer that was never offered may well be of a kind that the program cannot read.
-        let is_offered = question.offers.iter().any(|offer| offer.key == answer);
-        let is_misread = |it: &Attempt| matches!(&it.before.run.last().state, State::Crashed(crash) if crash.may_be_from_input && it.before.run.exchanges.len() == it.before.game.last + 2);
-        replay.no.extend(
-            sitting
-                .leave(model, &answer)?
-                .filter(|it| is_offered || question.offers.is_empty() || !is_misread(it)),
+
+    let offers_a_way_out = !question.offers_to_quit().is_empty();
+    if !restarts || offers_a_way_out {
+        let no = candidates(
+            in_the_samples(Moment::Quit),
+            &question.offers_to_quit(),
+            usual(&USUAL_NO, NO, &question, interface),
+            &question,
         );
-        if replay.no.last().is_some_and(|it| !it.before.run.last().waits()) {
-            quit = Some(answer);
-            break;
-        }
+        after_game.find_way_out(model, no, &question, &mut replay)?;
     }
     // A farewell that is followed by more play may still hold the totals.
-    let farewell = quit.clone().or_else(|| replay.farewell().map(str::to_owned));
-    if let Some(again) = &again {
-        for plan in
-            if assignment == Assignment::Assignment9 { &SERIES[..] } else { &[SHORT_SERIES] }
-        {
-            replay.series.extend(in_time(sitting.series(plan, again, farewell.as_deref()))?);
-        }
-    }
-    if let Some(answer) =
-        quit.filter(|_| again.is_none() || replay.series.iter().any(|it| !it.is_whole))
-    {
-        for model in &models[1..] {
-            replay.partings.extend(sitting.leave(model, &answer)?);
-        }
-    }
+    let stop = replay.way_out().or(farewell(&replay)).and_then(|attempt| attempt.answer.clone());
+    replay.hides_its_farewell =
+        stop.is_none() && (offers_a_way_out || !restarts && question.is_about_going_on());
+    after_game.all_series(assignment, again.as_ref(), stop.as_deref(), &mut replay)?;
     Ok(replay)
 }
 
-/// The shortest sound game of a kind, among those that end in its usual words.
-fn model(survey: &Survey, kind: usize) -> Option<&Trial> {
-    let sound = survey
-        .main()
-        .games
-        .iter()
-        .filter(|it| it.is_sound() && it.game.outcome() == Some(OUTCOMES[kind]));
-    let ends: Vec<(&Trial, Vec<String>)> =
-        sound.map(|trial| (trial, prose::shapes(&trial.ending().lines))).collect();
+/// The shortest sound game of a kind after which the program waits, among those that end in its
+/// usual words.
+fn model(observations: &Observations, outcome: Outcome) -> Option<&Trial> {
+    let mut ends: Vec<(&Trial, Vec<String>)> = Vec::new();
+    for trial in &observations.main().games {
+        if trial.game.outcome() == Some(outcome) && trial.ending().waits() {
+            ends.push((trial, prose::shapes(&trial.ending().lines)));
+        }
+    }
     let is_rare =
         |own: &Vec<String>| ends.iter().filter(|(_, words)| words == own).count() * 2 <= ends.len();
-    ends.iter()
-        .min_by_key(|(trial, words)| (is_rare(words), trial.game.turns.len()))
-        .map(|&(trial, _)| trial)
+    let shortest =
+        ends.iter().min_by_key(|(trial, words)| (is_rare(words), trial.game.turns.len()));
+    shortest.map(|&(trial, _)| trial)
+}
+
+/// The first attempt to leave, if the program says something to it that it does not say to a yes.
+fn farewell(replay: &Replay) -> Option<&Attempt> {
+    let (yes, no) = (replay.yes.last()?, replay.no.first()?);
+    let [usual, reply] =
+        [yes, no].map(|attempt| attempt.before.run.exchanges.get(attempt.before.game.last + 1));
+    let (usual, reply) = (usual?, reply?);
+    let is_new = |line: &String| prose::has_words(line) && !usual.lines.contains(line);
+    (reply.prompt() != no.before.ending().prompt() && reply.lines.iter().any(is_new)).then_some(no)
 }
 
 /// The usual answers, after those of the same meaning that this program has used or taken.
-fn usual(answers: &[&str], meaning: Words, question: &Question, survey: &Survey) -> Vec<String> {
-    let own = question.own_words().into_iter().chain(survey.dialect().answers());
-    own.filter(|it| meaning.has(&it.to_lowercase()))
-        .chain(answers.iter().map(|&it| it.to_owned()))
-        .collect()
+fn usual(
+    answers: &[&str],
+    meaning: Words,
+    question: &Question,
+    interface: &Interface,
+) -> Vec<String> {
+    let mut usual = [question.own_words(), interface.answers()].concat();
+    usual.retain(|word| meaning.has(&word.to_lowercase()));
+    usual.extend(answers.iter().map(|&answer| answer.to_owned()));
+    usual
 }
 
+/// `meant` are the offers that seem to do what is wanted.
 fn candidates(
     known: Option<String>,
     meant: &[&Offer],
-    usual: &[String],
+    usual: Vec<String>,
     question: &Question,
-) -> Vec<String> {
-    let keys = meant.iter().map(|offer| offer.key.clone());
-    let other_case = keys.clone().flat_map(|key| [key.to_lowercase(), key.to_uppercase()]);
+) -> Vec<Candidate> {
+    let mut answers = Vec::from_iter(known);
+    answers.extend(meant.iter().map(|offer| offer.key.clone()));
+    answers.extend(
+        meant.iter().flat_map(|offer| [offer.key.to_lowercase(), offer.key.to_uppercase()]),
+    );
+    answers.extend(usual);
     let marked = question.offers.iter().filter(|offer| offer.is_marked);
-    let others = marked.chain(&question.offers).take(6).map(|offer| offer.key.clone());
-    let mut all: Vec<String> = Vec::new();
-    for answer in known
-        .into_iter()
-        .chain(keys)
-        .chain(other_case)
-        .chain(usual.iter().cloned())
-        .chain(others)
-        .chain(question.own_words().into_iter().filter(|_| question.offers.len() < 2))
-    {
-        all.extend((!all.contains(&answer)).then_some(answer));
+    answers.extend(marked.chain(&question.offers).take(6).map(|offer| offer.key.clone()));
+    if question.offers.len() < 2 {
+        answers.extend(question.own_words());
     }
-    all
+    let mut candidates: Vec<Candidate> = Vec::new();
+    for answer in answers {
+        let lower = answer.to_lowercase();
+        let is_plain = |offer: &&Offer| {
+            offer.key == answer
+                && (offer.is_marked
+                    || YES.has(&lower)
+                    || NO.has(&lower)
+                    || !prose::is_number(&answer) && answer.len() == 1)
+        };
+        // In "y-yes" the word is offered as well as the key.
+        let is_listed = |offer: &Offer| {
+            offer.key == answer
+                || offer.key.len() == 1 && answer.len() > 1 && offer.words.contains(&answer)
+        };
+        let offered = if meant.iter().any(is_plain) {
+            Offered::ForThis
+        } else if question.offers.iter().any(is_listed) {
+            Offered::Yes
+        } else {
+            Offered::No
+        };
+        if candidates.iter().all(|(known, _)| *known != answer) {
+            candidates.push((answer, offered));
+        }
+    }
+    candidates
 }
 
-impl Sitting<'_> {
+impl AfterGame<'_> {
     fn find_again(
         &self,
         model: &Trial,
-        answers: Vec<Option<String>>,
-        attempts: &mut Vec<Attempt>,
+        answers: Vec<Option<Candidate>>,
+        replay: &mut Replay,
     ) -> Result<Option<Again>> {
-        let reading = self.survey.dialect();
-        let by_prompt =
-            answers.iter().map(|answer| Again { answer: answer.clone(), from_step: None });
+        let mut tries: Vec<(&Option<Candidate>, Option<usize>)> =
+            answers.iter().map(|answer| (answer, None)).collect();
         // Where prompts cannot be told apart, only trying shows which questions come again.
-        let blind = answers.iter().take(2).flat_map(|answer| {
-            (0..=reading.way_in.len())
-                .map(|step| Again { answer: answer.clone(), from_step: Some(step) })
-        });
-        for again in by_prompt.chain(blind) {
-            let first_move = |live: &mut Live| {
-                if !again.enter(live, reading)? {
-                    return Ok(None);
-                }
-                self.first_move(live, reading, model).map(Some)
+        for answer in answers.iter().take(2) {
+            tries.extend((0..=self.interface.way_in.len()).map(|step| (answer, Some(step))));
+        }
+        let opening_answer =
+            between::known_answer(&self.interface.way_in, model.ending()).map(|(_, answer)| answer);
+        for (candidate, from_step) in tries {
+            let answer = candidate.as_ref().map(|(answer, _)| answer.clone());
+            let again = Again {
+                is_an_opening_answer: answer.is_some() && answer == opening_answer,
+                answer,
+                from_step,
             };
-            attempts.extend(self.attempt(model, again.answer.as_deref(), first_move)?);
-            if attempts.last().is_some_and(Attempt::starts_afresh) {
+            let go_on = |live: &mut Live| {
+                if again.enter(live, self.interface)? {
+                    self.first_move(live, model).map(Some)
+                } else {
+                    Ok(None)
+                }
+            };
+            replay.yes.extend(self.attempt(model, candidate.clone(), go_on)?);
+            if replay.yes.last().is_some_and(Attempt::starts_afresh) {
                 return Ok(Some(again));
             }
         }
         Ok(None)
     }
 
-    /// A move in a cell that the last game left free, so that a board that was kept takes it too.
-    fn first_move(&self, live: &mut Live, reading: &Reading, model: &Trial) -> Result<Played> {
-        let unplayable = reading.unplayable_cells();
-        let free = Cell::ALL.into_iter().find(|&it| {
-            Position::of(model.game.end()).get(it).is_none() && !unplayable.contains(&it)
-        });
-        let script: Vec<Turn> = free
-            .iter()
-            .map(|&cell| Turn { cell, before: Game::new(One), ..model.game.turns[0] })
-            .collect();
-        let pilot = Pilot {
-            script: &script,
-            goals: &[Goal::Finish],
-            most_moves: Some(1),
-            ..Pilot::default()
-        };
-        play::game(live, reading, &pilot, self.at_the_end)
+    fn find_way_out(
+        &self,
+        model: &Trial,
+        answers: Vec<Candidate>,
+        question: &Question,
+        replay: &mut Replay,
+    ) -> Result<()> {
+        let limit = self.driver.allowance(SHARE);
+        for (answer, offered) in answers {
+            if self.driver.share_spent() > limit {
+                replay.was_cut_short = true;
+                break;
+            }
+            let leave =
+                |live: &mut Live| between::leave(live, self.interface, &answer).map(|()| None);
+            let Some(attempt) = self.attempt(model, Some((answer.clone(), offered)), leave)? else {
+                continue;
+            };
+            // An answer that was never offered may well be of a kind that the program cannot read.
+            let Trial { run, game } = &attempt.before;
+            let is_misread = matches!(&run.last().state, State::Crashed(crash) if crash.may_be_from_input)
+                && (run.exchanges.len() == game.last + 2 && !question.offers.is_empty()
+                    || self.interface.asks_for_a_move(model.ending()));
+            if offered != Offered::No || !is_misread {
+                replay.no.push(attempt);
+            }
+            if replay.way_out().is_some() {
+                break;
+            }
+        }
+        Ok(())
     }
 
-    fn leave(&self, model: &Trial, answer: &str) -> Result<Option<Attempt>> {
-        self.attempt(model, Some(answer), |live| {
-            between::leave(live, self.survey.dialect(), answer).map(|()| None)
-        })
+    /// A move in a cell that the last game left free, so that a board that was kept takes it too.
+    fn first_move(&self, live: &mut Live, model: &Trial) -> Result<Played> {
+        let (last, unplayable) =
+            (Position::of(model.game.end()), self.interface.unplayable_cells());
+        let free = Cell::ALL
+            .into_iter()
+            .find(|&cell| last.get(cell).is_none() && !unplayable.contains(&cell));
+        let script = free.map(|cell| (Game::new(One), cell)).into_iter().collect();
+        let pilot = Pilot { script, most_moves: Some(1), ..Pilot::to(&[Goal::Finish]) };
+        play::game(live, self.interface, &pilot, self.at_the_end)
     }
 
     /// Plays a game like the model, and goes on from its end.
     fn attempt(
         &self,
         model: &Trial,
-        answer: Option<&str>,
+        candidate: Option<Candidate>,
         go_on: impl Fn(&mut Live) -> Result<Option<Played>>,
     ) -> Result<Option<Attempt>> {
-        let reading = self.survey.dialect();
+        // Only a program whose dice cannot be fixed needs more than one try.
         for _ in 0..3 {
-            let mut live = self.driver.start(model.run.seed, &reading.answers())?;
+            let mut live = self.driver.start(model.run.seed, &self.interface.answers())?;
             let game = play::game(
                 &mut live,
-                reading,
+                self.interface,
                 &self.pilot(Some(model), &[Goal::Finish]),
                 self.at_the_end,
             )?;
             if game.outcome().is_some() && live.last().waits() {
                 let after = go_on(&mut live)?;
+                let (answer, offered) = candidate.unzip();
+                let before = Trial { run: live.end(), game };
                 return Ok(Some(Attempt {
-                    before: Trial { run: live.end(), game },
-                    answer: answer.map(str::to_owned),
+                    before,
+                    answer,
+                    offered: offered.unwrap_or(Offered::No),
                     after,
                 }));
             }
@@ -245,68 +304,107 @@ impl Sitting<'_> {
         Ok(None)
     }
 
-    fn series(&self, plan: &str, again: &Again, quit: Option<&str>) -> Result<Series> {
-        let (entrances, main) = (&self.survey.entrances, self.survey.dialect());
-        let is_possible = |kind: &usize| {
-            model(self.survey, *kind).is_some_and(|it| it.ending().waits())
-                || main.opponent == Opponent::Computer
+    fn all_series(
+        &self,
+        assignment: Assignment,
+        again: Option<&Again>,
+        stop: Option<&str>,
+        replay: &mut Replay,
+    ) -> Result<()> {
+        let has_totals = assignment == Assignment::Assignment9;
+        let stops = replay.way_out().is_some();
+        let play = |plans: &[&[Outcome]], series: &mut Vec<Series>| -> Result<()> {
+            for plan in plans {
+                series.extend(self.series(plan, again, stop, stops)?);
+            }
+            Ok(())
         };
-        let kinds: Vec<usize> =
-            plan.bytes().map(|digit| usize::from(digit - b'0')).filter(is_possible).collect();
-        let (mut live, mut games) = (self.driver.start(0, &main.answers())?, Vec::new());
-        let mut is_whole = true;
-        for (nth, &kind) in kinds.iter().enumerate() {
-            let mut entrance = nth % entrances.len();
-            let asked = live.at();
-            if nth > 0 && !again.enter(&mut live, &entrances[entrance].dialect)? {
-                is_whole = false;
+        let series = &mut replay.series;
+        if again.is_some() {
+            play(if has_totals { &LONG_SERIES } else { &[SERIES_WITHOUT_TOTALS] }, series)?;
+        }
+        let goes_wrong = series.iter().any(|series| {
+            !series.is_whole && series.games.len() > 2
+                || series.was_told_to_stop && series.last_game().run.last().waits()
+        });
+        let names = Results::learn(self.observations.main()).names;
+        let totals = Totals::of(self.interface, &names, series);
+        let lacks_totals =
+            has_totals && totals.as_ref().is_none_or(|(totals, _)| !totals.missing().is_empty());
+        let has_numbers = totals.is_some_and(|(_, [first, _])| !first.numbers().is_empty());
+        if lacks_totals {
+            play(&[&[X], &[O], &[TIE]], series)?;
+        }
+        if goes_wrong || lacks_totals && has_numbers {
+            play(&PAIRS, series)?;
+        }
+        Ok(())
+    }
+
+    /// `stop` is typed at the end, and `stops` says whether it ends the run after one game.
+    fn series(
+        &self,
+        plan: &[Outcome],
+        again: Option<&Again>,
+        stop: Option<&str>,
+        stops: bool,
+    ) -> Result<Option<Series>> {
+        let setups = &self.observations.setups;
+        let is_possible = |outcome: &&Outcome| {
+            model(self.observations, **outcome).is_some()
+                || self.interface.opponent == Opponent::Computer
+        };
+        let mut live = self.driver.start(0, &self.interface.answers())?;
+        let (mut games, mut is_whole) = (Vec::new(), true);
+        for (index, &outcome) in plan.iter().filter(is_possible).enumerate() {
+            let (mut setup, asked) = (index % setups.len(), live.at());
+            if index > 0
+                && let Some(again) = again
+            {
+                is_whole = again.enter(&mut live, &setups[setup].interface)?;
+            }
+            if !is_whole {
                 break;
             }
             // A question that is not asked again leaves the first choice in force.
-            if !entrances[entrance]
-                .dialect
-                .answers()
+            let was_typed = |answer: &String| {
+                (asked + 1..=live.at()).any(|later| live.exchange(later).typed() == answer)
+            };
+            let answers = setups[setup].interface.answers();
+            if answers
                 .iter()
-                .zip(main.answers())
-                .all(|(it, usual)| *it == usual || live.has_typed(it, asked))
+                .zip(self.interface.answers())
+                .any(|(answer, usual)| *answer != usual && !was_typed(answer))
             {
-                entrance = 0;
+                setup = 0;
             }
-            let goal = [if let Outcome::Win(side) = OUTCOMES[kind] {
-                Goal::Win(side)
-            } else {
-                Goal::Tie(None)
-            }];
-            let game = play::game(
-                &mut live,
-                &entrances[entrance].dialect,
-                &self.pilot(model(self.survey, kind), &goal),
-                self.at_the_end,
-            )?;
+            let goals =
+                [if let Outcome::Win(side) = outcome { Goal::Win(side) } else { Goal::Tie(None) }];
+            let pilot = self.pilot(model(self.observations, outcome), &goals);
+            let game = play::game(&mut live, &setups[setup].interface, &pilot, self.at_the_end)?;
             is_whole = game.outcome().is_some() && live.last().waits();
-            games.push((entrance, game));
+            games.push((setup, game));
             if !is_whole {
                 break;
             }
         }
-        if let Some(answer) = quit.filter(|_| is_whole) {
-            between::leave(&mut live, main, answer)?;
+        if is_whole && let Some(answer) = stop {
+            between::leave(&mut live, self.interface, answer)?;
         }
         let run = live.end();
-        let games = games
+        let games: Vec<(usize, Trial)> = games
             .into_iter()
-            .map(|(entrance, game)| (entrance, Trial { run: Rc::clone(&run), game }));
-        Ok(Series { games: games.collect(), is_whole })
+            .map(|(setup, game)| (setup, Trial { run: Rc::clone(&run), game }))
+            .collect();
+        Ok((!games.is_empty()).then_some(Series {
+            games,
+            is_whole,
+            was_told_to_stop: is_whole && stops,
+        }))
     }
 
-    fn pilot<'a>(&'a self, model: Option<&'a Trial>, goals: &'a [Goal]) -> Pilot<'a> {
-        let script = model.map_or(&[][..], |it| &it.game.turns);
-        Pilot {
-            script,
-            goals,
-            avoid: &self.avoid,
-            computer: Some(&self.computer),
-            ..Pilot::default()
-        }
+    fn pilot<'a>(&'a self, model: Option<&Trial>, goals: &'a [Goal]) -> Pilot<'a> {
+        let pilot = model.map(Pilot::repeating).unwrap_or_default();
+        Pilot { goals, avoid: &self.avoid, computer: Some(&self.computer), ..pilot }
     }
 }

@@ -7,12 +7,11 @@ use anyhow::Result;
 use super::answers::Hints;
 use super::driver::Driver;
 use super::learn::{Learned, learn};
-use super::{names, obstacle};
-use crate::dialect::Dialect;
-use crate::perceive::Syntax;
-use crate::perceive::lexicon::USUAL_SIZES;
-use crate::record::{Excerpt, Run};
-use crate::survey::Obstacle;
+use super::words::lexicon::USUAL_SIZES;
+use super::{obstacle, tidy};
+use crate::interface::Syntax;
+use crate::observations::{Obstacle, ObstacleKind, Setup};
+use crate::record::Run;
 
 const MOST_QUESTIONS: usize = 12;
 /// What it costs an answer to be followed by the same prompt, which mostly means that it was refused.
@@ -55,11 +54,10 @@ pub(super) fn way_in(
     hints: Hints,
     prefix: &[String],
     starts: usize,
-) -> Result<Result<Dialect, Obstacle>> {
+) -> Result<Result<Setup, Obstacle>> {
     let run = driver.run(prefix)?;
     if !run.last().waits() {
-        let obstacle = if prefix.is_empty() { Obstacle::NeverAsks } else { Obstacle::DeadEnd };
-        return Ok(Err(obstacle(Excerpt::whole(&run))));
+        return Ok(Err(obstacle::stopped(&run)));
     }
     let mut search = Search {
         driver,
@@ -83,19 +81,14 @@ pub(super) fn way_in(
                 search.visit(path, is_suggested, floor, cost)?
             }
             Task::Move { path, syntax } => match learn(driver, &path, &syntax)? {
-                Learned::Dialect(dialect) => {
-                    let dialect = shorten(driver, *dialect, prefix.len())?;
-                    return names::give(driver, dialect, prefix.len()).map(Ok);
-                }
+                Learned::Setup(setup) => return tidy::tidy(driver, *setup, prefix.len()).map(Ok),
                 Learned::Obstacle(obstacle) => {
                     // Its last answer may have been a move already.
-                    if let Some((_, shorter)) =
-                        path.split_last().filter(|_| path.len() > prefix.len())
-                    {
-                        search.add(0, Task::Move { path: shorter.to_vec(), syntax });
+                    if path.len() > prefix.len() {
+                        search.add(0, Task::Move { path: path[..path.len() - 1].to_vec(), syntax });
                     }
                     let obstacle = obstacle::unless_misled(obstacle, path.len());
-                    let doubt = (matches!(obstacle, Obstacle::Unknown(_)), path.len());
+                    let doubt = (obstacle.kind == ObstacleKind::Unknown, path.len());
                     if fault.as_ref().is_none_or(|(known, _)| doubt < *known) {
                         limit = if doubt.0 { limit } else { driver.starts() + SECOND_CHANCE };
                         fault = Some((doubt, obstacle));
@@ -105,7 +98,10 @@ pub(super) fn way_in(
             },
         }
     }
-    fault.map_or_else(|| obstacle::find(driver, hints, &search.trail), |(_, it)| Ok(it)).map(Err)
+    Ok(Err(match fault {
+        Some((_, obstacle)) => obstacle,
+        None => obstacle::find(driver, hints, &search.trail)?,
+    }))
 }
 
 impl Search<'_> {
@@ -123,9 +119,10 @@ impl Search<'_> {
         // Two offered answers may differ only later on, so they are both followed.
         let is_new = self.replies.insert((parent.clone(), said)) || is_suggested;
         // Two questions may have the same text, but not three.
-        let is_a_loop = run.exchanges.iter().filter(|it| it.lines == reply.lines).count() > 2;
+        let is_a_loop =
+            run.exchanges.iter().filter(|earlier| earlier.lines == reply.lines).count() > 2;
         let is_repeated = reply.asks_again(asked) || reply.prompt().is_empty();
-        // So may two sizes of board.
+        // Each board size is tried, even if the replies are equal.
         let is_a_size = !is_repeated && USUAL_SIZES.contains(&reply.typed());
         if reply.waits() && (is_new || is_a_size) && !is_a_loop {
             if !is_repeated && self.trail.last() == Some(&parent) {
@@ -145,12 +142,15 @@ impl Search<'_> {
     }
 
     fn expand(&mut self, path: &[String], run: &Run, cost: usize) {
-        for syntax in self.hints.syntaxes(run.last()) {
+        for syntax in self.hints.syntaxes(run) {
             self.add(cost + syntax.cost, Task::Move { path: path.to_vec(), syntax: syntax.what });
         }
         let answers = self.hints.answers(run.last(), path);
-        let floor = cost + answers.first().map_or(0, |it| it.cost);
-        for answer in answers.into_iter().filter(|_| path.len() < MOST_QUESTIONS) {
+        let floor = cost + answers.first().map_or(0, |likeliest| likeliest.cost);
+        if path.len() >= MOST_QUESTIONS {
+            return;
+        }
+        for answer in answers {
             let path = [path, &[answer.what]].concat();
             self.add(
                 cost + answer.cost,
@@ -163,18 +163,4 @@ impl Search<'_> {
         self.added += 1;
         self.queue.insert((cost, self.added), task);
     }
-}
-
-/// Drops the answers that were refused, or that were typed where a move was already wanted.
-fn shorten(driver: &Driver, mut dialect: Dialect, fixed: usize) -> Result<Dialect> {
-    for step in (fixed..dialect.way_in.len()).rev() {
-        let mut path = dialect.answers();
-        path.remove(step);
-        if let Learned::Dialect(shorter) = learn(driver, &path, &dialect.syntax)?
-            && shorter.opponent == dialect.opponent
-        {
-            dialect = *shorter;
-        }
-    }
-    Ok(dialect)
 }

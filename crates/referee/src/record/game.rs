@@ -9,6 +9,8 @@ use tictactoe_core::{Cell, Game, Outcome, Player};
 use super::position::Position;
 use super::run::{Excerpt, Exchange, Run};
 
+pub(crate) const SIDES: [Player; 2] = [Player::One, Player::Two];
+
 /// A win for each side, and a tie. Counts and announcements are kept in this order.
 pub(crate) const OUTCOMES: [Outcome; 3] =
     [Outcome::Win(Player::One), Outcome::Win(Player::Two), Outcome::Tie];
@@ -65,8 +67,10 @@ pub(crate) enum Finish {
     Over,
     /// The game is over, and the program began another without asking.
     Restarts,
-    /// The game is over, but the program asks for a move or makes one.
+    /// The game is over, but the program asks for a move.
     GoesOn,
+    /// The human has won, but the computer still moves, which gives this board.
+    MovesAfterTheEnd(Position),
     /// The program left a game that is not over.
     StopsEarly,
     /// The board shows another position, so there is no game to go on with.
@@ -105,6 +109,10 @@ pub(crate) enum Mistake {
 #[derive(Clone, Debug)]
 pub(crate) struct BadEntry {
     pub lines: Vec<String>,
+    /// The cell whose move was spoiled to make it.
+    pub cell: Cell,
+    /// How many moves the referee had made before it.
+    pub turn: usize,
     pub game: Game,
     /// 1 for the first of several in a row.
     pub in_a_row: usize,
@@ -120,6 +128,23 @@ impl Played {
     /// The outcome, if the program saw too that the game was over.
     pub fn outcome(&self) -> Option<Outcome> {
         self.end().outcome().filter(|_| matches!(self.finish, Finish::Over | Finish::Restarts))
+    }
+
+    /// The side that has a line, whether or not the program saw it.
+    pub fn winner(&self) -> Option<Player> {
+        match self.end().outcome() {
+            Some(Outcome::Win(side)) => Some(side),
+            _ => None,
+        }
+    }
+
+    /// Whether the game is over, and the program or its computer plays on.
+    pub fn goes_on(&self) -> bool {
+        matches!(self.finish, Finish::GoesOn | Finish::MovesAfterTheEnd(_))
+    }
+
+    pub fn marks(&self) -> usize {
+        Position::of(self.end()).count()
     }
 
     pub fn cells(&self) -> Vec<Cell> {
@@ -140,6 +165,12 @@ impl Trial {
 
     pub fn excerpt(&self) -> Excerpt {
         Excerpt::until(&self.run, self.game.last)
+    }
+
+    /// Up to the first move, which shows who began.
+    pub fn beginning(&self) -> Excerpt {
+        let first = self.game.turns.first();
+        Excerpt::until(&self.run, first.map_or(self.game.opening, |turn| turn.reply))
     }
 
     /// Whether the game ended as it should, with the program unharmed.

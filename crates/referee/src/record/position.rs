@@ -1,5 +1,6 @@
 //! The marks on a board, whether or not a game could have put them there.
 
+use tictactoe_assignment::Board;
 use tictactoe_core::{Cell, Game, Line, Outcome, Player};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,15 +39,17 @@ impl Position {
 
     pub fn outcome(self) -> Option<Outcome> {
         let winner =
-            [Player::One, Player::Two].into_iter().find(|&it| !self.lines_of(it).is_empty());
+            [Player::One, Player::Two].into_iter().find(|&side| !self.lines_of(side).is_empty());
         winner.map(Outcome::Win).or((self.count() == 9).then_some(Outcome::Tie))
     }
 
-    /// Such as `[X-O/---/--X]`, row by row from the top.
-    pub fn drawn_with(self, marks: [char; 2]) -> String {
-        let row = |row: &[Option<Player>]| -> String {
-            row.iter().map(|mark| mark.map_or('-', |side| marks[side as usize])).collect()
-        };
-        format!("[{}]", self.0.chunks(3).map(row).collect::<Vec<_>>().join("/"))
+    /// Whether this is `earlier` with more marks.
+    pub fn adds_to(self, earlier: Self) -> bool {
+        self != earlier && self.differences(earlier).iter().all(|&cell| earlier.get(cell).is_none())
+    }
+
+    /// The position for a message, with each side's mark.
+    pub fn drawn_with(self, marks: [char; 2]) -> Board {
+        Board(self.0.map(|cell| cell.map(|side| marks[side as usize].to_string())))
     }
 }

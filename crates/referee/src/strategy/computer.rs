@@ -12,12 +12,17 @@ pub(crate) struct Computer {
     replies: HashMap<Game, Cell>,
     /// How often a position came again and got that reply again.
     repeats: usize,
-    varies: bool,
+    opens_variously: bool,
+    /// How often a later position got another reply.
+    changes: usize,
     picked: [bool; 9],
+    /// The cells that it has picked when it could neither win nor block.
+    freely_picked: [bool; 9],
     /// On how many of its turns each cell was free.
     chances: [usize; 9],
     takes_wins: Habit,
     blocks: Habit,
+    plays_best: Habit,
     pub has_hung: bool,
 }
 
@@ -33,21 +38,38 @@ impl Computer {
     pub const ENOUGH_TURNS: usize = 160;
     /// A fair computer repeats itself this many times with a chance below (1/2)^40.
     pub const ENOUGH_REPEATS: usize = 40;
+    /// After this many, steering counts on the same reply again.
+    const REPEATS_TO_STEER_BY: usize = 6;
+    /// A computer that plays by a few good rules makes a mistake in fewer positions than this.
+    const ENOUGH_BEST_MOVES: usize = 25;
     /// Hangs are dear, so after one, steering assumes much sooner that a cell is shunned.
     const TURNS_AFTER_A_HANG: usize = 3;
 
     pub fn saw(&mut self, game: Game, cell: Cell) {
         self.picked[cell.index()] = true;
-        game.board().empty_cells().for_each(|free| self.chances[free.index()] += 1);
+        for free in game.board().empty_cells() {
+            self.chances[free.index()] += 1;
+        }
+        let node = Tree::node(game);
+        self.freely_picked[cell.index()] |= node.threats == [0, 0];
+        // Only where there is a worse move, and no threat to show the way, does the best say anything.
+        let has_a_worse_move = node.best_moves.count_ones() < node.moves.len() as u32;
+        let is_best = node.best_moves & bit(cell) != 0;
+        if !is_best
+            || has_a_worse_move && node.threats == [0, 0] && !self.replies.contains_key(&game)
+        {
+            self.plays_best.saw(is_best);
+        }
         if game.board().empty_cells().count() == 1 {
             return;
         }
         match self.replies.get(&game) {
             Some(&first) if first == cell => self.repeats += 1,
-            Some(_) => self.varies = true,
+            Some(_) if game.board().empty_cells().count() == 9 => self.opens_variously = true,
+            Some(_) => self.changes += 1,
             None => _ = self.replies.insert(game, cell),
         }
-        match Tree::node(game).threats {
+        match node.threats {
             [0, 0] => {}
             [human, 0] => self.blocks.saw(human & bit(cell) != 0),
             [_, own] => self.takes_wins.saw(own & bit(cell) != 0),
@@ -56,13 +78,15 @@ impl Computer {
 
     /// Any free cell, until it has shown itself to be no fair computer. One bit a cell.
     pub(super) fn likely_moves(&self, node: &Node) -> u16 {
-        let repeated = (self.varies() == Some(false)).then(|| self.replies.get(&node.game));
+        let is_opening = node.moves.len() == 9 && self.opens_variously;
+        let repeated = (!is_opening && self.is_predictable()).then(|| self.replies.get(&node.game));
         match (
             repeated.flatten(),
             node.threats[Player::One as usize],
             node.threats[Player::Two as usize],
         ) {
             (Some(&cell), ..) => bit(cell),
+            _ if self.is_perfect() => node.best_moves,
             (_, _, own @ 1..) if self.takes_wins.is_firm() => own,
             (_, human @ 1.., _) if self.blocks.is_firm() => human,
             _ => {
@@ -73,6 +97,25 @@ impl Computer {
                 Cell::ALL.into_iter().filter(|&cell| !is_shunned(cell)).map(bit).sum()
             }
         }
+    }
+
+    /// Whether it seems to have one reply to each position, whatever its first move.
+    pub fn is_predictable(&self) -> bool {
+        self.changes == 0 && self.repeats >= Self::REPEATS_TO_STEER_BY
+    }
+
+    /// Whether it has made the best move in every one of many positions.
+    pub fn is_perfect(&self) -> bool {
+        self.plays_best.kept >= Self::ENOUGH_BEST_MOVES && !self.plays_best.is_broken
+    }
+
+    /// Whether it always blocks or always takes a win, which dice alone would not.
+    pub fn has_rules(&self) -> bool {
+        self.blocks.is_firm() || self.takes_wins.is_firm() || self.changes * 4 <= self.repeats
+    }
+
+    pub fn has_freely_picked(&self, cell: Cell) -> bool {
+        self.freely_picked[cell.index()]
     }
 
     /// A cell that it has not picked, though that may still be chance.
@@ -87,7 +130,8 @@ impl Computer {
 
     /// Whether its replies vary, once that is clear.
     pub fn varies(&self) -> Option<bool> {
-        (self.varies || self.repeats >= Self::ENOUGH_REPEATS).then_some(self.varies)
+        let varies = self.opens_variously || self.changes > 0;
+        (varies || self.repeats >= Self::ENOUGH_REPEATS).then_some(varies)
     }
 
     /// A computer that blocks takes any cell when it must, so none is out of its reach.

@@ -11,7 +11,8 @@ pub(crate) enum Goal {
     /// Any ending.
     Finish,
     Win(Player),
-    /// A win on this line alone, since a second line could hide a missed one.
+    /// A win on this line alone and before the ninth move, since a second line or a full board could
+    /// hide a missed one.
     Line(Player, Line),
     /// A win on the first line while the second is empty, which a careless check takes for a line.
     LineBesideEmpty(Line, Line),
@@ -23,8 +24,10 @@ pub(crate) enum Goal {
     NearMisses(NearMisses),
     /// The human never takes this cell.
     LeaveFree(Cell),
-    /// Only this cell is free, with this side or either to move. A careless tie test leaves one out.
-    LastFree(Option<Player>, Cell),
+    /// Only this cell is free. A careless tie test leaves one out.
+    LastFree(Cell),
+    /// Only this cell is left for the computer, and it would complete a line for neither side.
+    QuietLastCell(Cell),
 }
 
 /// For each side, which of the 76 sets of three cells that are no line it has yet to hold.
@@ -37,7 +40,11 @@ static WITHIN: LazyLock<Vec<u128>> = LazyLock::new(|| {
     let triples: Vec<u16> =
         (0..512_u16).filter(|set| set.count_ones() == 3 && !lines.contains(set)).collect();
     let within = |set: u16| {
-        (0..).zip(&triples).filter(|&(_, it)| it & !set == 0).map(|(at, _)| 1_u128 << at).sum()
+        (0..)
+            .zip(&triples)
+            .filter(|&(_, triple)| triple & !set == 0)
+            .map(|(at, _)| 1_u128 << at)
+            .sum()
     };
     (0..512).map(within).collect()
 });
@@ -49,7 +56,11 @@ impl Goal {
         let last_movers = if computer { sides.map(Some).to_vec() } else { vec![None] };
         let lines = sides.into_iter().flat_map(|side| Line::ALL.map(|line| Self::Line(side, line)));
         lines
-            .chain(last_movers.into_iter().flat_map(|it| [Self::Tie(it), Self::NinthMoveWin(it)]))
+            .chain(
+                last_movers
+                    .into_iter()
+                    .flat_map(|side| [Self::Tie(side), Self::NinthMoveWin(side)]),
+            )
             .collect()
     }
 
@@ -59,7 +70,7 @@ impl Goal {
         let pairs = Line::ALL.into_iter().flat_map(|line| Line::ALL.map(|empty| (line, empty)));
         let lines =
             pairs.filter(|&(a, b)| are_apart(a, b)).map(|(a, b)| Self::LineBesideEmpty(a, b));
-        lines.chain(Cell::ALL.map(|cell| Self::LastFree(None, cell))).collect()
+        lines.chain(Cell::ALL.map(Self::LastFree)).collect()
     }
 
     /// The endings that may be to blame when a program gets this one wrong.
@@ -78,17 +89,19 @@ impl Goal {
 
     pub(super) fn reward(self, node: &Node) -> f64 {
         let Some(outcome) = node.outcome else {
-            let is_forced = |side: Option<Player>, cell| {
-                side.is_none_or(|side| side == node.game.turn())
-                    && matches!(node.moves[..], [(only, _)] if only == cell)
-            };
-            return f64::from(matches!(self, Self::LastFree(side, cell) if is_forced(side, cell)));
+            let [(last, _)] = node.moves[..] else { return 0.0 };
+            let is_quiet = node.game.turn() == Player::Two && node.threats == [0, 0];
+            return f64::from(
+                self == Self::LastFree(last) || is_quiet && self == Self::QuietLastCell(last),
+            );
         };
         let moved_last = |side: Option<Player>| side.is_none_or(|side| side != node.game.turn());
         f64::from(match self {
             Self::Finish => true,
             Self::Win(side) => outcome == Outcome::Win(side),
-            Self::Line(side, line) => outcome == Outcome::Win(side) && node.only_line == Some(line),
+            Self::Line(side, line) => {
+                outcome == Outcome::Win(side) && node.only_line == Some(line) && !node.is_full()
+            }
             Self::LineBesideEmpty(line, empty) => {
                 let is_free = |cell| node.game.board().get(cell).is_none();
                 node.only_line == Some(line) && empty.cells().into_iter().all(is_free)
@@ -101,7 +114,7 @@ impl Goal {
                 return f64::from(wanted.count() - wanted.without(node).count());
             }
             Self::LeaveFree(cell) => node.cells[0] & bit(cell) == 0,
-            Self::LastFree(..) => false,
+            Self::LastFree(_) | Self::QuietLastCell(_) => false,
         })
     }
 }

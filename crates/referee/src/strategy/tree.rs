@@ -19,6 +19,10 @@ pub(super) struct Node {
     pub only_line: Option<Line>,
     /// For each side, the free cells that would complete a line.
     pub threats: [u16; 2],
+    /// The moves that are best for the side to move, one bit a cell.
+    pub best_moves: u16,
+    /// What best play gives the side to move: 1 for a win, 0 for a tie and -1 for a loss.
+    value: i8,
     /// Each legal move, with the index of the position that it leads to.
     pub moves: Vec<(Cell, usize)>,
 }
@@ -48,20 +52,35 @@ impl Tree {
         if let Some(index) = self.by_key[key(game)] {
             return index.into();
         }
-        let moves = game.moves().map(|(cell, next)| (cell, self.add(next))).collect();
+        let moves: Vec<(Cell, usize)> =
+            game.moves().map(|(cell, next)| (cell, self.add(next))).collect();
+        let value_of = |&(_, next): &(Cell, usize)| -self.nodes[next].value;
+        let has_lost = matches!(game.outcome(), Some(Outcome::Win(_)));
+        let value = moves.iter().map(value_of).max().unwrap_or(-i8::from(has_lost));
+        let best_moves =
+            moves.iter().filter(|next| value_of(next) == value).map(|&(cell, _)| bit(cell)).sum();
         let board = game.board();
         let held = |side| Cell::ALL.into_iter().filter(move |&cell| board.get(cell) == Some(side));
         let cells = [Player::One, Player::Two].map(|side| held(side).map(bit).sum());
         let mut lines =
             Line::ALL.into_iter().filter(|&line| board.holds(game.turn().other(), line));
-        let only_line = lines.next().filter(|_| lines.next().is_none());
+        let only_line = if let (line, None) = (lines.next(), lines.next()) { line } else { None };
         let threats = cells.map(|held: u16| {
             let missing = Line::ALL.map(|line| line.cells().map(bit).iter().sum::<u16>() & !held);
             let last_cells = missing.into_iter().filter(|set| set.count_ones() == 1);
             last_cells.fold(0, |all, cell| all | cell) & !(cells[0] | cells[1])
         });
         self.by_key[key(game)] = Some(self.nodes.len() as u16);
-        self.nodes.push(Node { game, outcome: game.outcome(), cells, only_line, threats, moves });
+        self.nodes.push(Node {
+            game,
+            outcome: game.outcome(),
+            cells,
+            only_line,
+            threats,
+            best_moves,
+            value,
+            moves,
+        });
         self.nodes.len() - 1
     }
 }

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
-use crate::dialect::{Opponent, Reading};
 use crate::explore::driver::Live;
-use crate::perceive::lexicon::TOTALS;
-use crate::perceive::{Offer, Question, Topic, prose};
-use crate::record::Exchange;
+use crate::explore::words::lexicon::{RESET, TOTALS};
+use crate::explore::words::{Offer, Question, Topic};
+use crate::interface::{Interface, Opponent, Step};
+use crate::prose;
+use crate::record::{Exchange, Likeness, Prompt};
 
 /// How many questions that were not met before may stand in the way.
 const NEW_QUESTIONS: usize = 3;
@@ -14,101 +15,103 @@ const NEW_QUESTIONS: usize = 3;
 /// A way to another game.
 pub(super) struct Again {
     pub answer: Option<String>,
+    /// Whether that is an opening question's answer. The question may decide who starts, so each
+    /// setup then gives its own.
+    pub is_an_opening_answer: bool,
     /// The opening question at which the program takes up again; without one, its prompts tell.
     pub from_step: Option<usize>,
 }
 
 impl Again {
     /// Whether the program ends up waiting for what should be a move.
-    pub fn enter(&self, live: &mut Live, reading: &Reading) -> Result<bool> {
+    pub fn enter(&self, live: &mut Live, interface: &Interface) -> Result<bool> {
         let asked = live.last().clone();
-        if let Some(answer) = &self.answer {
+        let mut steps = &interface.way_in[..];
+        let own_answer = if self.is_an_opening_answer { known_answer(steps, &asked) } else { None };
+        if let Some(answer) = own_answer.as_ref().map(|(_, answer)| answer).or(self.answer.as_ref())
+        {
             live.send(answer)?;
         }
         if let Some(step) = self.from_step {
-            live.send_all(&reading.answers()[step.min(reading.way_in.len())..])?;
+            live.send_all(&interface.answers()[step.min(steps.len())..])?;
             return Ok(live.last().waits());
         }
-        let mut rest = reading.clone();
-        for _ in 0..reading.way_in.len() + NEW_QUESTIONS {
+        if let Some((step, _)) = own_answer {
+            steps = &steps[step + 1..];
+        }
+        for _ in 0..interface.way_in.len() + NEW_QUESTIONS {
             let now = live.last();
-            let is_an_opening_question =
-                rest.way_in.iter().any(|step| tail(&step.asked) == tail(now));
-            if !now.waits() || reading.asks_for_a_move(now) && !is_an_opening_question {
+            let is_this = |step: &Step| {
+                Prompt::of(&step.asked).likeness(&Prompt::of(now)) >= Likeness::SameLastTwoLines
+            };
+            if !now.waits() || interface.asks_for_a_move(now) && !steps.iter().any(is_this) {
                 break;
             }
             let question = Question::read(&now.lines);
-            let answer = match known_answer(&rest, now) {
+            let answer = match known_answer(steps, now) {
                 Some((step, answer)) => {
-                    rest.way_in.drain(..=step);
+                    steps = &steps[step + 1..];
                     answer
                 }
-                None if now.prompt() == asked.prompt() || question.topic == Topic::Move => break,
-                None => question
-                    .ways_in(reading.opponent == Opponent::Computer)
-                    .first()
-                    .map_or(String::new(), |it| it.key.clone()),
+                None if now.asks_again(&asked) || question.topic == Topic::Move => break,
+                None => {
+                    let ways_in = question.ways_in(interface.opponent == Opponent::Computer);
+                    ways_in.first().map_or(String::new(), |offer| offer.key.clone())
+                }
             };
             live.send(&answer)?;
         }
         let now = live.last();
-        Ok(reading.asks_for_a_move(now)
-            || now.waits()
-                && Question::read(&now.lines).topic == Topic::Move
-                && now.prompt() != asked.prompt())
+        let seems_to = now.waits()
+            && Question::read(&now.lines).topic == Topic::Move
+            && now.prompt() != asked.prompt();
+        Ok(interface.asks_for_a_move(now) || seems_to)
     }
 }
 
-/// Says no, looks at the totals if a menu has them, and takes any further way out that is offered.
-pub(super) fn leave(live: &mut Live, reading: &Reading, answer: &str) -> Result<()> {
+/// Says no, looks at the totals if they are offered, and takes any further way out.
+pub(super) fn leave(live: &mut Live, interface: &Interface, answer: &str) -> Result<()> {
     let asked = live.last().clone();
     let mut has_looked = look_at_the_totals(live)?;
     live.send(answer)?;
     for _ in 0..NEW_QUESTIONS {
         let now = live.last();
+        let is_asked_again =
+            now.asks_again(&asked) || now.prompt() == asked.prompt() && now.prompt().contains('?');
         if !now.waits()
-            || tail(now).last() == tail(&asked).last() && prose::has_words(now.prompt())
-            || reading.asks_for_a_move(now)
+            || is_asked_again && prose::has_words(now.prompt())
+            || interface.asks_for_a_move(now)
         {
             break;
         }
         has_looked = has_looked || look_at_the_totals(live)?;
         let question = Question::read(&live.last().lines);
-        match question.offers_to_quit().first() {
+        let shows_the_totals = question.yes_to(TOTALS);
+        match shows_the_totals.or(question.offers_to_quit().first().copied()) {
             Some(offer) => live.send(&offer.key)?,
-            None if known_answer(reading, live.last()).is_none() => live.send("")?,
+            None if known_answer(&interface.way_in, live.last()).is_none() => live.send("")?,
             None => break,
         }
     }
     Ok(())
 }
 
+/// Picks the item of a menu that shows the totals, if it has one.
 fn look_at_the_totals(live: &mut Live) -> Result<bool> {
     let question = Question::read(&live.last().lines);
-    let is_an_item = |offer: &&&Offer| {
-        offer.words.first() == Some(&offer.key.to_lowercase()) && question.offers.len() > 2
-    };
-    let key = question.offers_with(TOTALS).iter().find(is_an_item).map(|offer| offer.key.clone());
-    key.map_or(Ok(false), |key| live.send(&key).map(|()| true))
+    let is_an_item = |offer: &&Offer| offer.words.first() == Some(&offer.key.to_lowercase());
+    match question.offers_with(TOTALS).into_iter().find(is_an_item) {
+        Some(offer) if question.offers.len() > 2 && !RESET.are_in(&offer.words) => {
+            live.send(&offer.key).map(|()| true)
+        }
+        _ => Ok(false),
+    }
 }
 
-/// The step of the way in that has this prompt, and its answer.
-pub(super) fn known_answer(reading: &Reading, asked: &Exchange) -> Option<(usize, String)> {
-    let find = |is_it: &dyn Fn(&Exchange) -> bool| {
-        reading.way_in.iter().position(|step| is_it(&step.asked))
-    };
-    let shape = prose::shape(asked.prompt());
-    let step = find(&|it| tail(it) == tail(asked))
-        .or_else(|| find(&|it| it.prompt() == asked.prompt() && prose::has_words(it.prompt())))
-        .or_else(|| {
-            find(&|it| prose::shape(it.prompt()) == shape && prose::has_words(it.prompt()))
-        })?;
-    Some((step, reading.way_in[step].answer.clone()))
-}
-
-/// The last two lines that are not blank.
-fn tail(exchange: &Exchange) -> Vec<&str> {
-    let lines: Vec<&str> =
-        exchange.lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect();
-    lines[lines.len().saturating_sub(2)..].to_vec()
+/// The step that is most like this prompt, and its answer.
+pub(super) fn known_answer(steps: &[Step], asked: &Exchange) -> Option<(usize, String)> {
+    let prompt = Prompt::of(asked);
+    let likeness = |index: &usize| Prompt::of(&steps[*index].asked).likeness(&prompt);
+    let best = (0..steps.len()).rev().max_by_key(likeness)?;
+    (likeness(&best) > Likeness::Unlike).then(|| (best, steps[best].answer.clone()))
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::lexicon::{COLUMN, COLUMN_NAMES, ROW, ROW_NAMES};
-use super::prose::{self, tokens};
-use super::syntax::{Syntax, numbers};
+use crate::interface::{Syntax, numbers};
+use crate::prose::{self, tokens};
 
 const JOINTS: [&str; 10] = ["\n", " ", ",", "", ", ", "-", ";", ".", ":", "/"];
 
@@ -40,6 +40,15 @@ pub(crate) fn all_syntaxes() -> &'static [Syntax] {
         all
     });
     &ALL
+}
+
+/// The rarer syntaxes whose keys the instructions list, such as "tl (top left)".
+pub(crate) fn listed_syntaxes<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<Syntax> {
+    let listed: BTreeSet<&str> = lines.flat_map(|line| tokens(line)).collect();
+    let is_listed = |syntax: &&Syntax| {
+        (0..9).all(|key| matches!(&syntax.lines(key)[..], [name] if name.len() > 1 && listed.contains(name.as_str())))
+    };
+    all_syntaxes().iter().filter(is_listed).cloned().collect()
 }
 
 /// What the screen itself suggests, the likeliest first.

@@ -2,12 +2,12 @@
 
 use tictactoe_core::Player;
 
-use super::lexicon::{COMPUTER, FILLER, LOSES, NEITHER, NOBODY, PLAYER, TIE, WINNER, WINS, YOU};
-use super::prose::{is_number, terms};
-
-/// What a program calls each side, in lower case.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Names(pub [Vec<String>; 2]);
+use super::lexicon::{
+    COMPUTER, FILLER, HUMAN, LOSES, MYSELF, NEITHER, NOBODY, TIE, WINNER, WINS, YOU,
+};
+use crate::interface::Opponent;
+use crate::observations::Names;
+use crate::prose::{is_number, is_player, terms};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Claim {
@@ -19,15 +19,18 @@ pub(crate) struct Claim {
     pub is_a_tie: bool,
 }
 
-impl Names {
-    pub fn side(&self, term: &str) -> Option<Player> {
-        let has = |side: Player| self.0[side as usize].iter().any(|name| name == term);
-        [Player::One, Player::Two].into_iter().find(|&side| has(side) && !has(side.other()))
-    }
-}
-
 impl Claim {
-    pub fn read(lines: &[String], names: &Names) -> Self {
+    /// Against a computer, the sides have the usual names besides those that were learned.
+    pub fn of(lines: &[String], names: &Names, opponent: Opponent) -> Self {
+        let mut names = names.clone();
+        if opponent == Opponent::Computer {
+            names.0[0].extend(HUMAN.list().into_iter().filter(|name| name != "me"));
+            names.0[1].extend([COMPUTER.list(), MYSELF.list()].concat());
+        }
+        Self::read(lines, &names)
+    }
+
+    fn read(lines: &[String], names: &Names) -> Self {
         let mut claim = Self::default();
         let lines: Vec<Vec<String>> = lines.iter().map(|line| terms(line)).collect();
         for (at, terms) in lines.iter().enumerate() {
@@ -47,8 +50,8 @@ impl Claim {
         let mut before = terms[..at].iter().rev().filter(|term| !is_filler(term));
         let is_a_link = |term: &&String| {
             is_filler(term)
-                || PLAYER.has(term)
-                || [":", "-", "=", ">", "."].contains(&term.as_str())
+                || is_player(term)
+                || [":", "-", "=", ">", ".", "for"].contains(&term.as_str())
         };
         let (subject, object) = (before.next(), terms[at + 1..].iter().find(|it| !is_a_link(it)));
         let is_a_count = |term: Option<&String>| {
@@ -79,13 +82,12 @@ impl Claim {
         let subject = called.filter(|_| subject.is_some_and(|it| YOU.has(it))).or(subject);
         // "The computer player" is not the player.
         let subject = nearby[1]
-            .filter(|it| COMPUTER.has(it) && subject.is_some_and(|it| PLAYER.has(it)))
+            .filter(|it| COMPUTER.has(it) && subject.is_some_and(|it| is_player(it)))
             .or(subject);
         let side = subject.and_then(|it| names.side(it)).or(object.and_then(|it| names.side(it)));
         self.winners.extend(side.map(|side| if is_won { side } else { side.other() }));
         self.is_a_win |= is_won;
-        self.is_addressed |=
-            is_won && terms.iter().any(|it| YOU.has(it) && (it != "has" || word == "ganado"));
+        self.is_addressed |= is_won && YOU.are_in(terms);
     }
 }
 

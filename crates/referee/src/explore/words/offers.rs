@@ -1,7 +1,7 @@
 //! The answers that a prompt itself offers.
 
-use super::lexicon::{ARTICLE, OR, PLAYER};
-use super::prose::{is_number, tokens};
+use super::lexicon::{ARTICLE, OR};
+use crate::prose::{is_number, is_player, tokens};
 
 const QUOTES: [&str; 7] = ["'", "\"", "`", "‘", "’", "“", "”"];
 
@@ -71,7 +71,7 @@ fn look(line: &str, tokens: &[&str], at: usize) -> Option<Look> {
     if !is_short
         || is_a_suffix
         || is_a_word
-        || PLAYER.has(&before.to_lowercase()) && before.len() > 1
+        || is_player(&before.to_lowercase()) && before.len() > 1
     {
         return None;
     }

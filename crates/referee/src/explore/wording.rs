@@ -3,19 +3,23 @@
 mod reader;
 mod speech;
 
+use std::cmp::Reverse;
+
 use anyhow::{Result, ensure};
 use tictactoe_core::{Cell, Outcome, Player};
 
-use super::perceive::{Question, Syntax, Topic, all_syntaxes, prose};
-use super::record::Exchange;
-use speech::Speech;
+use super::words::{Question, Topic, all_syntaxes};
+use crate::interface::Syntax;
+use crate::prose;
+use crate::record::{Exchange, Printed};
+use speech::{Mismatch, Speech};
 use tictactoe_assignment::Assignment;
 use tictactoe_assignment::Check;
 use tictactoe_transcript::Transcript;
 
 /// What a reply is a reply to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Moment {
+pub(crate) enum Moment {
     Start,
     /// An answer before the first move.
     SetUp,
@@ -33,6 +37,7 @@ pub(super) enum Moment {
     Quit,
 }
 
+/// What an assignment's sample runs say at each moment, and what is typed in them.
 #[derive(Debug)]
 pub struct Wording {
     assignment: Assignment,
@@ -42,6 +47,8 @@ pub struct Wording {
     /// The moves of the first transcript that has any.
     moves: Vec<(Vec<String>, Cell)>,
     move_prompts: Vec<String>,
+    /// The last prompt before each game, its answer, and who then moved first.
+    starters: Vec<(String, String, Player)>,
 }
 
 impl Moment {
@@ -70,7 +77,7 @@ impl Wording {
     /// Reads the assignment's transcripts that are marked `handout`, or all if none is.
     pub fn new(assignment: Assignment, transcripts: &[Transcript]) -> Result<Self> {
         let mut own: Vec<&Transcript> =
-            transcripts.iter().filter(|it| it.assignment == assignment).collect();
+            transcripts.iter().filter(|transcript| transcript.assignment == assignment).collect();
         ensure!(
             !own.is_empty(),
             "no transcripts for {assignment}; add some in a folder named {}",
@@ -85,45 +92,46 @@ impl Wording {
             answers: Vec::new(),
             moves: Vec::new(),
             move_prompts: Vec::new(),
+            starters: Vec::new(),
         };
-        own.into_iter().for_each(|transcript| wording.add(transcript));
+        for transcript in own {
+            wording.add(transcript);
+        }
         Ok(wording)
     }
 
     fn add(&mut self, transcript: &Transcript) {
         let read = reader::read(transcript, self.fixed_marks());
-        let opening = read
-            .exchanges
-            .iter()
-            .zip(&read.moments)
-            .take_while(|(_, it)| matches!(it, Some((_, Moment::Start | Moment::SetUp))))
-            .count();
-        let counted = self
-            .opening(&read.exchanges[..opening], Moment::Start)
+        let is_before_the_game =
+            |moment: &&Option<_>| matches!(moment, Some((_, Moment::Start | Moment::SetUp)));
+        let opening = read.moments.iter().take_while(is_before_the_game).count();
+        let mut passages: Vec<(usize, usize, Moment)> = self
+            .opening(&read.exchanges[..opening])
             .into_iter()
-            .map(|(at, moment)| (at, at, moment));
-        let later = read
-            .moments
-            .iter()
-            .enumerate()
-            .skip(opening)
-            .filter_map(|(at, it)| it.map(|(first, moment)| (first, at, moment)));
-        for (first, last, moment) in counted.chain(later).collect::<Vec<_>>() {
-            let lines: Vec<&String> =
-                read.exchanges[first..=last].iter().flat_map(|it| &it.lines).collect();
-            self.speeches
-                .push((moment, Speech::of(&lines, read.marks, moment.tells_sides_apart())));
-        }
-        for (at, (first, moment)) in
-            read.moments.iter().enumerate().skip(1).filter_map(|(at, it)| Some((at, (*it)?)))
-        {
+            .map(|(index, moment)| (index, index, moment))
+            .collect();
+        for (last, moment) in read.moments.iter().enumerate().skip(1) {
+            let Some((first, moment)) = *moment else { continue };
+            if last >= opening {
+                passages.push((first, last, moment));
+            }
             let prompt = read.exchanges[first - 1].prompt().to_owned();
+            let typed = read.exchanges[last].typed().to_owned();
+            if let Some(starter) = read.starter_at(last) {
+                self.starters.push((prompt.clone(), typed.clone(), starter));
+            }
             match moment {
                 Moment::SetUp | Moment::Again | Moment::Quit => {
-                    self.answers.push((prompt, read.exchanges[at].typed().to_owned(), moment))
+                    self.answers.push((prompt, typed, moment))
                 }
                 _ => self.move_prompts.push(prose::shape(&prompt)),
             }
+        }
+        for (first, last, moment) in passages {
+            let lines: Vec<Printed> =
+                read.exchanges[first..=last].iter().flat_map(Exchange::printed).collect();
+            self.speeches
+                .push((moment, Speech::of(&lines, read.marks, moment.tells_sides_apart())));
         }
         if self.moves.is_empty() {
             self.moves = read.moves;
@@ -132,37 +140,55 @@ impl Wording {
 
     /// The exchanges before a game whose words count. In Assignment 9 the question about the
     /// number of players is extra credit, and is as if never asked.
-    pub(super) fn opening(&self, exchanges: &[Exchange], first: Moment) -> Vec<(usize, Moment)> {
-        let is_extra = |at: &usize| {
+    pub(crate) fn opening(&self, exchanges: &[Exchange]) -> Vec<(usize, Moment)> {
+        let is_extra = |index: &usize| {
             self.assignment == Assignment::Assignment9
-                && at + 1 < exchanges.len()
-                && Question::read(&exchanges[*at].lines).topic == Topic::Mode
+                && index + 1 < exchanges.len()
+                && Question::read(&exchanges[*index].lines).topic == Topic::Mode
         };
-        let moments = std::iter::once(first).chain(std::iter::repeat(Moment::SetUp));
-        (0..exchanges.len()).filter(|at| !is_extra(at)).zip(moments).collect()
+        let moments = std::iter::once(Moment::Start).chain(std::iter::repeat(Moment::SetUp));
+        (0..exchanges.len()).filter(|index| !is_extra(index)).zip(moments).collect()
     }
 
-    /// How some lines differ from what the transcripts say at that moment, if they show it.
-    pub(super) fn contrast(
+    /// How some lines differ from the nearest thing that the sample runs say at that moment.
+    pub(crate) fn compare(
         &self,
         moment: Moment,
-        lines: &[&String],
+        lines: &[Printed],
         marks: [char; 2],
-    ) -> Option<String> {
+    ) -> Vec<Mismatch> {
         let said = Speech::of(lines, marks, moment.tells_sides_apart());
-        let expected =
-            self.speeches.iter().filter(|(it, _)| *it == moment).map(|(_, speech)| speech);
-        let closest =
-            expected.max_by_key(|speech| (speech.matches(&said), speech.agreement(&said)))?;
-        (!closest.matches(&said)).then(|| closest.contrast(&said))
+        let samples =
+            self.speeches.iter().filter(|(when, _)| *when == moment).map(|(_, speech)| speech);
+        let nearest = samples.min_by_key(|speech| {
+            (speech.mismatches(&said).len(), Reverse(speech.agreement(&said)))
+        });
+        nearest.map(|speech| speech.mismatches(&said)).unwrap_or_default()
     }
 
-    pub(super) fn moves(&self) -> &[(Vec<String>, Cell)] {
+    /// Whether a screen has the line with which a sample run announces a result.
+    pub(super) fn has_ending(&self, screen: &Exchange) -> bool {
+        let said = Speech::of(&screen.printed().collect::<Vec<_>>(), ['X', 'O'], false);
+        let mut endings =
+            self.speeches.iter().filter(|(moment, _)| matches!(moment, Moment::Ending { .. }));
+        endings.any(|(_, speech)| speech.shares_a_line_with(&said))
+    }
+
+    /// Who moves first in the sample runs after this answer to this prompt.
+    pub(crate) fn starter(&self, prompt: &str, answer: &str) -> Option<Player> {
+        let mut known = self.starters.iter();
+        let found = known.find(|(asked, typed, _)| {
+            typed == answer && prose::words(asked) == prose::words(prompt)
+        });
+        found.map(|&(_, _, starter)| starter)
+    }
+
+    pub(crate) fn moves(&self) -> &[(Vec<String>, Cell)] {
         &self.moves
     }
 
     /// The human's mark and the computer's, where the handout fixes them.
-    pub(super) fn fixed_marks(&self) -> Option<[char; 2]> {
+    pub(crate) fn fixed_marks(&self) -> Option<[char; 2]> {
         (self.assignment == Assignment::Project3).then_some(['O', 'X'])
     }
 
@@ -174,21 +200,18 @@ impl Wording {
         self.answers.iter().rfind(is_it).map(|(_, typed, _)| typed.clone())
     }
 
-    /// The transcripts' way of typing a move, if this is their prompt for one.
+    /// The sample runs' way of typing a move, if this is their prompt for one.
     pub(super) fn syntax_at(&self, prompt: &str) -> Option<Syntax> {
+        if !self.move_prompts.contains(&prose::shape(prompt)) {
+            return None;
+        }
         let fits = |syntax: &&Syntax| {
             self.moves.iter().all(|(typed, _)| (0..9).any(|key| syntax.lines(key) == *typed))
         };
         let is_exact = |syntax: &&Syntax| {
             self.moves.iter().all(|(typed, cell)| syntax.lines(cell.index()) == *typed)
         };
-        let found = || {
-            all_syntaxes()
-                .iter()
-                .find(is_exact)
-                .or_else(|| all_syntaxes().iter().find(fits))
-                .cloned()
-        };
-        self.move_prompts.contains(&prose::shape(prompt)).then(found)?
+        let syntaxes = all_syntaxes();
+        syntaxes.iter().find(is_exact).or_else(|| syntaxes.iter().find(fits)).cloned()
     }
 }

@@ -1,6 +1,9 @@
 //! Telling words from drawings, and splitting them up.
 
-use super::lexicon::PLAYER;
+/// Whether a word is a spelling of "player", so that a 1 or 2 after it is a name and no count.
+pub(crate) fn is_player(word: &str) -> bool {
+    ["player", "p", "jogador", "jugador", "joueur", "spieler", "giocatore"].contains(&word)
+}
 
 /// Each run of letters and digits, and each other character but spaces.
 pub(crate) fn tokens(line: &str) -> Vec<&str> {
@@ -25,8 +28,8 @@ pub(crate) fn terms(line: &str) -> Vec<String> {
             _ => None,
         };
         match (found.last_mut(), number, token.strip_suffix(['1', '2'])) {
-            (Some(last), Some(name), _) if PLAYER.has(last) => *last = name.to_owned(),
-            (_, _, Some(stem)) if PLAYER.has(stem) => found.push(token.replace(stem, "player")),
+            (Some(last), Some(name), _) if is_player(last) => *last = name.to_owned(),
+            (_, _, Some(stem)) if is_player(stem) => found.push(token.replace(stem, "player")),
             _ => found.push(token),
         }
     }
@@ -50,7 +53,7 @@ fn is_a_word(token: &str) -> bool {
 }
 
 /// What a list prints where it holds nothing.
-pub(super) fn is_an_empty_cell(token: &str) -> bool {
+pub(crate) fn is_an_empty_cell(token: &str) -> bool {
     ["None", "null"].contains(&token)
 }
 
@@ -84,7 +87,7 @@ pub(crate) fn has_a_grid(lines: &[String]) -> bool {
         let is_a_list = line.contains('[') && line.matches(',').count() == 2;
         let fields: Vec<&str> = line.split_whitespace().collect();
         let are_names =
-            fields.iter().all(|it| it.contains(|c: char| c == '-' || c.is_ascii_digit()));
+            fields.iter().all(|field| field.contains(|c: char| c == '-' || c.is_ascii_digit()));
         bars >= 2
             || numbers >= 3
             || is_a_list

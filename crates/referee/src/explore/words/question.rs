@@ -2,7 +2,7 @@
 
 use super::lexicon::{self, Words};
 use super::offers::{Offer, offers};
-use super::prose::{self, has_words};
+use crate::prose::{self, has_words};
 
 /// A menu may stand this many lines above its prompt.
 const MENU_LINES: usize = 10;
@@ -17,6 +17,15 @@ pub(crate) enum Topic {
     Mode,
     Size,
     Other,
+}
+
+/// Whether a prompt asks for nothing but the Enter key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pause {
+    No,
+    /// It speaks of the key, and of something else. Only trying tells.
+    Perhaps,
+    Yes,
 }
 
 #[derive(Clone, Debug)]
@@ -42,27 +51,53 @@ impl Question {
             line.rsplit_once("! ").filter(|it| it.1.contains('?')).map_or(line, |it| it.1)
         });
         let last_lines = said.iter().rev().copied().filter(|line| !is_a_short_item(line)).take(2);
-        let topics =
-            heading(said).into_iter().chain(last_lines).map(|line| topic(&prose::words(line)));
+        let topics = heading(said).into_iter().chain(last_lines).map(|line| topic_of(line));
         let topic = topics.into_iter().find(|&it| it != Topic::Other).unwrap_or(Topic::Other);
         let prompt = said.last().map_or(Vec::new(), |line| prose::tokens(line));
         let prompt = prompt.into_iter().map(str::to_owned).collect();
         Self { topic, offers: found, words: prose::words(sentence), prompt }
     }
 
-    /// Whether a line asks for nothing but the Enter key.
-    pub fn is_a_pause(prompt: &str) -> bool {
+    pub fn pause(prompt: &str) -> Pause {
         let words = prose::words(prompt);
-        let is_a_choice = [lexicon::OR, lexicon::OTHER].iter().any(|it| it.are_in(&words))
-            || words.iter().any(|word| lexicon::AGAIN.has(word) && !word.starts_with("continu"));
-        let follows_typing = words.windows(2).any(|pair| {
-            ["and", "then"].contains(&pair[0].as_str()) && lexicon::PRESS.has(&pair[1])
-        });
-        let key = lexicon::PRESS.first_in(&words).map(|at| &words[at..words.len().min(at + 4)]);
-        key.is_some_and(|it| lexicon::ENTER_KEY.are_in(it))
-            && !is_a_choice
-            && !follows_typing
-            && offers(prompt).is_empty()
+        let Some(press) = lexicon::PRESS.first_in(&words) else { return Pause::No };
+        let is_a_choice = lexicon::OR.are_in(&words)
+            || lexicon::OTHER.are_in(&words)
+            || words.iter().any(|word| lexicon::AGAIN.has(word) && !word.starts_with("continu"))
+            || !offers(prompt).is_empty();
+        if is_a_choice || !lexicon::ENTER_KEY.are_in(&words[press..words.len().min(press + 4)]) {
+            Pause::No
+        } else if press > 0 && !prompt.contains(['.', '!'])
+            || lexicon::TYPE.are_in(&words)
+            || topic(&words) != Topic::Other
+        {
+            Pause::Perhaps
+        } else {
+            Pause::Yes
+        }
+    }
+
+    /// Whether it is the call of a coin or the choice of a level, whatever else that decides.
+    pub fn is_a_coin_or_a_level(&self) -> bool {
+        let names_two = |list: Words| self.offers_with(list).len() > 1;
+        names_two(lexicon::COIN)
+            || lexicon::COIN.are_in(&self.words) && self.topic != Topic::First
+            || names_two(lexicon::LEVEL) && self.offers_with(lexicon::FIRST).is_empty()
+    }
+
+    /// The yes to a question that has one of these words.
+    pub fn yes_to(&self, words: Words) -> Option<&Offer> {
+        if !words.are_in(&self.words) || lexicon::RESET.are_in(&self.words) {
+            return None;
+        }
+        self.offers.iter().find(|offer| polarity(offer) == Some(true))
+    }
+
+    /// Whether it plainly offers another game.
+    pub fn asks_to_play_again(&self) -> bool {
+        lexicon::AGAIN.are_in(&self.words)
+            && (lexicon::PLAY.are_in(&self.words) || self.offers_to_quit().len() == 1)
+            && !self.words.iter().any(|word| word.starts_with("continu"))
     }
 
     /// Whether it seems to ask about another game.
@@ -176,22 +211,33 @@ impl Question {
 
 /// The prompt's own offers, and then a menu's from the top.
 fn all_offers(lines: &[&String]) -> Vec<Offer> {
-    let mut found = lines.last().map(|line| offers(line)).unwrap_or_default();
+    let Some((prompt, above)) = lines.split_last() else { return Vec::new() };
+    let mut found = offers(prompt);
     // Above a prompt that lists its answers in words, quoted letters are only talk.
-    let is_complete = found.iter().filter(|it| !prose::is_number(&it.key)).count() > 1;
-    for (line, offer) in
-        lines.iter().flat_map(|line| offers(line).into_iter().map(move |it| (line, it)))
-    {
-        let is_an_item = prose::words(line).first() == Some(&offer.key.to_lowercase());
-        match found.iter_mut().find(|known| known.key == offer.key) {
-            Some(known) if known.words.len() == 1 || is_an_item && lines.last() != Some(line) => {
-                known.words = offer.words
+    let is_complete = found.iter().filter(|offer| !prose::is_number(&offer.key)).count() > 1;
+    // A line that ends in its only number may be a score, so such lines come last.
+    let mut above = above.to_vec();
+    above.sort_by_key(|line| ends_in_a_number(line));
+    for line in above {
+        for offer in offers(line) {
+            let is_an_item = prose::words(line).first() == Some(&offer.key.to_lowercase());
+            let is_a_score = ends_in_a_number(line)
+                && offer.key == "0"
+                && !lexicon::QUIT.are_in(&offer.words)
+                && polarity(&offer).is_none();
+            match found.iter_mut().find(|known| known.key == offer.key) {
+                _ if is_a_score && !is_an_item => {}
+                Some(known) if known.words.len() == 1 || is_an_item => known.words = offer.words,
+                None if !is_complete || is_an_item => found.push(offer),
+                _ => {}
             }
-            None if !is_complete || is_an_item => found.push(offer),
-            _ => {}
         }
     }
     found
+}
+
+fn ends_in_a_number(line: &str) -> bool {
+    prose::terms(line).last().is_some_and(|term| prose::is_number(term))
 }
 
 /// Such as "1. 3x3" or "2) O".
@@ -220,15 +266,28 @@ fn polarity(offer: &Offer) -> Option<bool> {
     })
 }
 
+fn topic_of(line: &str) -> Topic {
+    // "X first or O first?" is no choice of pieces, but "X or O? X is first." is.
+    let asked = prose::words(line.split(['?', '(', '.', ':']).next().unwrap_or(line));
+    let orders_the_pieces = lexicon::FIRST.are_in(&asked)
+        && names_both_pieces(&asked)
+        && !lexicon::PIECE.are_in(&asked)
+        && !lexicon::CHOOSE.are_in(&asked);
+    if orders_the_pieces { Topic::First } else { topic(&prose::words(line)) }
+}
+
+fn names_both_pieces(words: &[String]) -> bool {
+    lexicon::PIECES.iter().all(|piece| words.contains(&piece.to_lowercase()))
+}
+
 fn topic(words: &[String]) -> Topic {
     let has = |list: Words| list.are_in(words);
-    let names_both_pieces =
-        lexicon::PIECES.iter().all(|piece| words.contains(&piece.to_lowercase()));
+
     let asks_where = has(lexicon::MOVE) && !has(lexicon::FIRST);
     let signs = [
         (Topic::Name, has(lexicon::NAME) && !asks_where),
         (Topic::First, has(lexicon::WHO) && has(lexicon::FIRST) && !has(lexicon::PIECE)),
-        (Topic::Piece, names_both_pieces),
+        (Topic::Piece, names_both_pieces(words)),
         (Topic::Size, has(lexicon::SIZE) && !has(lexicon::COLUMN)),
         (Topic::Move, asks_where),
         (Topic::Piece, has(lexicon::PIECE)),
@@ -289,11 +348,12 @@ mod tests {
     }
 
     #[rstest]
-    #[case("Press Enter to begin", true)]
-    #[case("Press any key to continue...", true)]
-    #[case("Type a cell and press Enter", false)]
-    #[case("Press Enter to play again, or q to quit", false)]
-    fn a_pause_offers_no_choice(#[case] prompt: &str, #[case] expected: bool) {
-        assert_eq!(Question::is_a_pause(prompt), expected);
+    #[case("Press Enter to begin", Pause::Yes)]
+    #[case("Press any key to continue...", Pause::Yes)]
+    #[case("Type a cell and press Enter", Pause::Perhaps)]
+    #[case("Press Enter for the computer's move", Pause::Perhaps)]
+    #[case("Press Enter to play again, or q to quit", Pause::No)]
+    fn a_pause_offers_no_choice(#[case] prompt: &str, #[case] expected: Pause) {
+        assert_eq!(Question::pause(prompt), expected);
     }
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use tictactoe_core::{Cell, Player};
 
-use super::prose::{self, tokens};
 use super::ruler::{Measured, Place, Ruler};
+use crate::prose::{self, tokens};
 use crate::record::Position;
 
 /// Lines and parts from a cell's place.
@@ -44,14 +44,10 @@ impl Layout {
         self.tops(&screen, true).map(|top| self.read(&screen, top)).collect()
     }
 
-    /// The lines that are no row of a board.
-    pub fn outside<'a>(&self, lines: &'a [String]) -> Vec<&'a String> {
+    /// The lines that each of those boards takes up.
+    pub fn extents(&self, lines: &[String]) -> Vec<Range<usize>> {
         let screen = self.ruler.measure(lines);
-        let rows: Vec<Range<usize>> =
-            self.tops(&screen, true).map(|top| top..top + self.height()).collect();
-        let outside =
-            lines.iter().enumerate().filter(|(at, _)| !rows.iter().any(|it| it.contains(at)));
-        outside.map(|(_, line)| line).collect()
+        self.tops(&screen, true).map(|top| top..top + self.height()).collect()
     }
 
     /// A side's mark, where it is one letter or sign.

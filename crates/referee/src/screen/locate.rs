@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use tictactoe_core::{Cell, Player};
 
 use super::layout::{Layout, Offset, Stamp};
-use super::prose::{has_words, tokens};
 use super::ruler::{Measured, Place, Ruler};
+use crate::prose::{has_words, tokens};
 use crate::record::Position;
 
 /// A faulty program may refuse or hide a cell, and a computer that starts has taken one.
@@ -67,7 +67,8 @@ pub(crate) fn triple_mark(screens: [&[String]; 9]) -> Option<(char, Position)> {
 }
 
 impl Fit {
-    fn missing(&self) -> usize {
+    /// How many keys put no mark on the board.
+    pub fn missing(&self) -> usize {
         self.seen_at.iter().filter(|cell| cell.is_none()).count()
     }
 }

@@ -3,7 +3,7 @@
 use tictactoe_core::{Cell, Player};
 
 use super::Moment;
-use crate::perceive::prose;
+use crate::prose;
 use crate::record::{Exchange, Position};
 use tictactoe_assignment::Check;
 use tictactoe_transcript::{Transcript, Typed};
@@ -57,6 +57,13 @@ pub(super) fn read(transcript: &Transcript, fixed_marks: Option<[char; 2]>) -> R
 }
 
 impl Read {
+    /// Who moves first, if an exchange shows the first board of a game.
+    pub fn starter_at(&self, index: usize) -> Option<Player> {
+        let (_, Moment::SetUp | Moment::Again) = self.moments[index]? else { return None };
+        let board = last_board(&self.exchanges[index].lines)?;
+        Some(if board.contains(&self.marks[1]) { Player::Two } else { Player::One })
+    }
+
     fn in_a_game(
         &mut self,
         at: usize,

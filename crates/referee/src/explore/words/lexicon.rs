@@ -1,4 +1,4 @@
-//! Every word that the referee knows. They order its experiments, and name what contrast has found.
+//! Every word that the referee knows.
 
 /// Lower-case words, parted by spaces.
 #[derive(Clone, Copy)]
@@ -38,6 +38,7 @@ pub(crate) const PIECE: Words = Words(
 );
 pub(crate) const FIRST: Words =
     Words("first starts begins starter primeiro primero começa empieza commence");
+pub(crate) const CHOOSE: Words = Words("be as choose pick select want like player");
 pub(crate) const WHO: Words = Words("who which quem quién quien qui wer chi");
 pub(crate) const MODE: Words = Words(
     "players mode against vs versus opponent single multiplayer singleplayer jogadores jugadores modo",
@@ -45,6 +46,7 @@ pub(crate) const MODE: Words = Words(
 pub(crate) const SIZE: Words =
     Words("size big dimension dimensions rows tamanho dimensão tamaño dimensión taille größe");
 pub(crate) const PRESS: Words = Words("press hit pressione aperte presiona pulsa appuyez");
+pub(crate) const TYPE: Words = Words("type write input choose pick select give number");
 pub(crate) const ENTER_KEY: Words = Words("enter return key tecla entrée");
 pub(crate) const OR: Words = Words("or ou oder");
 pub(crate) const OTHER: Words = Words("other else otherwise");
@@ -64,6 +66,9 @@ pub(crate) const ASIDE: Words =
 pub(crate) const TOTALS: Words =
     Words("score scores scoreboard totals stats statistics pontos placar");
 pub(crate) const EASY: Words = Words("easy random beginner fácil facil");
+pub(crate) const LEVEL: Words = Words("easy medium normal hard beginner expert impossible");
+pub(crate) const COIN: Words = Words("heads tails head tail toss coin");
+pub(crate) const RESET: Words = Words("reset clear delete");
 pub(crate) const COMPUTER: Words = Words(
     "computer cpu ai bot machine comp pc robot computador computadora ordenador máquina ordinateur",
 );
@@ -73,17 +78,19 @@ pub(crate) const TOGETHER: Words = Words("two friend multiplayer pvp human perso
 pub(crate) const ARTICLE: Words = Words("a an the");
 
 // What a result says.
-pub(crate) const PLAYER: Words = Words("player p jogador jugador joueur spieler giocatore");
-pub(crate) const YOU: Words = Words("you você voce tú tu has ganaste vous du");
+pub(crate) const YOU: Words = Words("you você voce tú tu ganaste vous du");
 pub(crate) const MYSELF: Words = Words("i");
 pub(crate) const WINS: Words =
     Words("win wins won gana ganó ganado ganaste ganhou venceu gagne gagné gewinnt");
 pub(crate) const WINNER: Words =
-    Words("winner champion victor ganador vencedor ganhador gagnant gewinner");
+    Words("winner champion victor victory victorious ganador vencedor ganhador gagnant gewinner");
 pub(crate) const LOSES: Words = Words("lose loses lost loose pierde perdeu");
 pub(crate) const TIE: Words = Words(
     "tie tied draw drawn stalemate cat cats empate empatado empatou nul unentschieden pareggio",
 );
+/// What may be said at any end, and so tells no result.
+pub(crate) const GAME_OVER: Words =
+    Words("game over the is has ended end finished thanks thank you for playing bye goodbye");
 pub(crate) const NOBODY: Words = Words("no nobody none neither noone nadie ninguém");
 pub(crate) const NEITHER: Words = Words("neither none nenhum ningún ninguno");
 /// What may stand between a name and its result.
@@ -115,11 +122,13 @@ pub(crate) const USUAL_ANSWERS: [&str; 16] = [
 ];
 pub(crate) const USUAL_SIZES: [&str; 4] = ["3", "3x3", "3 3", "3,3"];
 /// An answer, and another that the same question is likely to take.
-pub(crate) const USUAL_OTHERS: [(&str, &str); 7] = [
+pub(crate) const USUAL_OTHERS: [(&str, &str); 9] = [
     ("1", "2"),
     ("2", "1"),
     ("y", "n"),
     ("yes", "no"),
+    ("n", "y"),
+    ("no", "yes"),
     ("X", "O"),
     ("start user user", "start user easy"),
     ("start user easy", "start easy user"),

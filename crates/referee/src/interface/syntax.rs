@@ -13,11 +13,11 @@ pub(crate) struct Syntax {
 }
 
 impl Syntax {
-    pub(super) fn single(keys: Vec<String>) -> Self {
+    pub fn single(keys: Vec<String>) -> Self {
         Self { parts: vec![keys], joints: Default::default() }
     }
 
-    pub(super) fn pair(parts: [&[String]; 2], joints: [&str; 3]) -> Self {
+    pub fn pair(parts: [&[String]; 2], joints: [&str; 3]) -> Self {
         Self { parts: parts.map(<[String]>::to_vec).into(), joints: joints.map(str::to_owned) }
     }
 
@@ -111,7 +111,8 @@ impl Syntax {
     }
 }
 
-pub(super) fn numbers(first: usize, count: usize) -> Vec<String> {
+/// The keys from `first` on, as text.
+pub(crate) fn numbers(first: usize, count: usize) -> Vec<String> {
     (first..first + count).map(|number| number.to_string()).collect()
 }
 
