@@ -166,7 +166,7 @@ fn nothing_is_imported_until_the_rubric_says_what_another_maximum_means(
 
     course.put("roster.csv", GRADEBOOK.replace("50.00", "100.00"));
     let (said, line) = (course.grade(), format!("course-points = \"{word}\""));
-    assert_says(&said, "The rubric is out of 50, and the course's assignment is out of 100");
+    assert_says(&said, "the rubric is out of 50 and the course's assignment is out of 100");
     assert_says(&said, &line);
     assert!(!course.has_import_files());
 
@@ -346,7 +346,7 @@ fn a_grade_above_moodles_maximum_arrives_as_the_maximum_and_a_locked_one_is_name
     let worksheet = WORKSHEET.replace("B,Submitted,,50.00,Yes", "B,Submitted,,50.00,No");
     let Some(mut course) = Course::with(&MOODLE_CLASS, &worksheet) else { return };
     let said = course.decide("10,total,60,");
-    assert_says(&said, "Student de_A has 60, and Moodle takes at most 50");
+    assert_says(&said, "Student de_A has 60 (10 more)");
     assert_says(&said, "the grade of Student B is locked");
     let moodle = course.moodle_after_upload();
     assert_eq!(moodle.grades(), "10=50.00");

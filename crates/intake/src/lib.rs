@@ -45,5 +45,5 @@ mod walk;
 pub use class::{Class, Kind, Stray, personal_words};
 pub use contents::{Age, Contents, Order, Portion};
 pub use question::Question;
-pub use submission::{Attachment, Part, Submission};
+pub use submission::{Attachment, Submission};
 pub use unpack::{Suspicion, Unread};

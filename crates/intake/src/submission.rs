@@ -35,24 +35,24 @@ pub struct Submission {
     /// Folders with other students' work, which its program must not read.
     pub private: Vec<PathBuf>,
     /// The entries of the class that it consists of.
-    pub parts: Vec<Part>,
+    pub(crate) parts: Vec<Part>,
     /// Why it cannot be graded, if that is known before it is opened.
     pub(crate) problem: Option<String>,
 }
 
 /// One file or folder of a submission.
 #[derive(Clone, Debug, Default)]
-pub struct Part {
+pub(crate) struct Part {
     /// Where it is.
     pub path: PathBuf,
     /// The name that the student gave it. It is empty for a folder that the course system made.
     pub name: String,
     /// Canvas's attachment id.
-    pub(crate) upload: Option<u64>,
+    pub upload: Option<u64>,
     /// The date and time of the attempt that it belongs to.
-    pub(crate) attempt: Option<String>,
+    pub attempt: Option<String>,
     /// Whether it is a document that was handed in before the last attempt.
-    pub(crate) is_from_an_earlier_attempt: bool,
+    pub is_from_an_earlier_attempt: bool,
 }
 
 /// A file that a student uploaded to Canvas.
@@ -171,7 +171,7 @@ impl Part {
     }
 
     /// Gives one of its members the path that it has in the whole submission.
-    pub(crate) fn place(&self, mut member: Member) -> Member {
+    pub fn place(&self, mut member: Member) -> Member {
         if self.path.is_dir() {
             member.path = Path::new(&self.name).join(&member.path);
         }

@@ -4,10 +4,13 @@ use std::fmt;
 
 use tictactoe_common::text;
 
+use crate::score::rounded;
+
 /// Moodle's label for the option that lets an upload change a grade that it already has.
 pub(super) const ALLOW_UPDATES: &str = "Allow updating records that have been modified more recently in Moodle than in the spreadsheet";
 
-const HOW_TO_ADD: &str = "at the top of your rubric, or alone in a file that you give as --rubric";
+const HOW_TO_ADD: &str = "at the top of your rubric, and give that as --rubric. To keep the \
+                          built-in points, give a file with only that line";
 
 /// Why there is no import file. It is displayed as the cause and the remedy.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,18 +52,19 @@ impl fmt::Display for Withheld {
         match self {
             Self::MaximumsDiffer { rubric, course } => write!(
                 f,
-                "The rubric is out of {rubric}, and the course's assignment is out of {course}. \
+                "No import file is written, since the rubric is out of {rubric} and the course's \
+                 assignment is out of {course}. \
                  Put the line course-points = \"scale\" ({rubric} becomes {course}) or \
                  course-points = \"keep\" ({rubric} stays {rubric}) {HOW_TO_ADD}."
             ),
             Self::MaximumUnknown => f.write_str(
-                "The rubric says to scale the points, but the course's maximum is not known. Give \
-                 a gradebook export with its \"Points Possible\" row as --roster.",
+                "No import file is written, since the rubric says to scale the points and the \
+                 course's maximum is not known. Give a gradebook export with its \"Points Possible\" row as --roster.",
             ),
             Self::NoSuchAssignment { title, likeliest } => write!(
                 f,
-                "The roster has no single assignment called \"{title}\", so its maximum and the \
-                 grades that it holds are not known. Put its name in a line such as \
+                "No import file is written, since the roster has no single assignment called \
+                 \"{title}\". Put its name in a line such as \
                  title = \"{likeliest}\" {HOW_TO_ADD}."
             ),
             Self::GradedOnAScale => f.write_str(
@@ -106,8 +110,8 @@ pub enum Note {
     OtherGrade { student: String, theirs: String, ours: f64 },
     /// Moodle does not let the grade be changed.
     Locked { student: String },
-    /// The grade is above Moodle's maximum, so the maximum is written.
-    Capped { student: String, points: f64, maximum: f64 },
+    /// These students' points are above Moodle's maximum, so the maximum is written.
+    Capped { maximum: f64, students: Vec<(String, f64)> },
     /// Moodle may have an earlier grade of these students.
     Corrected { students: Vec<String> },
     /// The course system has no way to take these students' feedback.
@@ -149,12 +153,18 @@ impl fmt::Display for Note {
                 "the grade of {student} is locked in Moodle, and is left out of the import; \
                  unlock it, and give a new worksheet as --roster"
             ),
-            Self::Capped { student, points, maximum } => write!(
-                f,
-                "{student} has {points}, and Moodle takes at most {maximum}; the import gives \
-                 {maximum}, and the comment names the other {}",
-                crate::score::rounded(points - maximum)
-            ),
+            Self::Capped { maximum, students } => {
+                let with_the_rest = |(student, points): &(String, f64)| {
+                    format!("{student} has {points} ({} more)", rounded(points - maximum))
+                };
+                let students: Vec<String> = students.iter().map(with_the_rest).collect();
+                write!(
+                    f,
+                    "Moodle takes at most {maximum}, so these students get that, and a comment \
+                     that names the rest: {}",
+                    students.join("; ")
+                )
+            }
             Self::Corrected { students } => write!(
                 f,
                 "the grade of {} has changed; if Moodle has the earlier one, tick \
@@ -170,7 +180,8 @@ impl fmt::Display for Note {
                 write!(
                     f,
                     "this looks like a group assignment, since {group} has the id of {member}; \
-                     Canvas names one member of each group, and gives that grade to the whole group"
+                     Canvas names one member of each group, and gives that grade to the whole \
+                     group, in place of any grade that another member has"
                 )?;
                 if others.is_empty() {
                     return Ok(());

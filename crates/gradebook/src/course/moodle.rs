@@ -75,15 +75,20 @@ fn note_special_grades(
     given: &Given,
     notes: &mut Vec<Note>,
 ) {
-    let mut corrected = Vec::new();
+    let (mut capped, mut corrected) = (Vec::new(), Vec::new());
     for &Delivery { claim: Claim { person, .. }, points, imported } in deliveries {
         if imported < points {
-            notes.push(Note::Capped { student: person.name.clone(), points, maximum: imported });
+            capped.push((person.name.clone(), points));
         }
         let has_arrived = worksheet.existing(person) == Existing::Points(imported);
         if !has_arrived && given.has_another_grade(&person.id, imported) {
             corrected.push(person.name.clone());
         }
+    }
+    if let Some(maximum) = worksheet.maximum
+        && !capped.is_empty()
+    {
+        notes.push(Note::Capped { maximum, students: capped });
     }
     if !corrected.is_empty() {
         notes.push(Note::Corrected { students: corrected });
