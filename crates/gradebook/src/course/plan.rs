@@ -116,13 +116,11 @@ impl<'a> Plan<'a> {
                 self.notes.push(Note::TestStudent);
                 self.can_overwrite.push(index);
             }
-            Owner::Unsure(candidates) => {
-                // While the question is open, nobody who may be its author is called missing.
-                if grade.score.is_none() {
-                    self.present.extend(candidates.iter().map(|person| person.id.as_str()));
-                }
-                self.notes.push(Note::NotInTheRoster { submission });
+            // While the question is open, nobody who may be its author is called missing.
+            Owner::Unsure(candidates) if grade.score.is_none() => {
+                self.present.extend(candidates.iter().map(|person| person.id.as_str()));
             }
+            Owner::Unsure(_) => self.notes.push(Note::NotInTheRoster { submission }),
             Owner::Nobody => {
                 self.notes.push(Note::NotInTheRoster { submission });
                 self.strangers.push(grade);
