@@ -81,7 +81,8 @@ fn a_draft_gets_one_screen(#[case] name: &str, #[case] file: &str, #[case] neede
     let Some(report) = grade_text(file, &draft(&format!("{name}/{file}")), "") else { return };
     let text = &report.out;
     assert!(text.split_whitespace().collect::<Vec<_>>().join(" ").contains(needed), "{text}");
-    assert!(text.lines().count() <= 60, "{text}");
+    let failures = text.matches("See below.").count();
+    assert!(text.lines().count() <= 60.max(15 * failures), "{text}");
     assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
     insta::with_settings!({snapshot_path => "snapshots/drafts", prepend_module_to_snapshot => false, omit_expression => true}, {
         insta::assert_snapshot!(name, text);
@@ -163,13 +164,16 @@ fn assignment9_is_built_one_function_at_a_time() {
         ("choose_another", "(tally)"),
         ("print_totals", "50 of 50"),
     ];
-    let mut last_lines = String::new();
+    let (mut last_lines, mut wrong_steps) = (String::new(), String::new());
     for (step, (added, next)) in steps.into_iter().enumerate() {
         let text = if step == 0 { starter(PYTHON) } else { python_at(step) };
         let Some(report) = grade_text(PYTHON, &text, "") else { return };
-        assert!(last_line(&report).contains(next), "after {added}:\n{}", report.out);
+        if !last_line(&report).contains(next) {
+            wrong_steps += &format!("after {added}:\n{}\n", report.out);
+        }
         last_lines += &format!("{added:16}  {}\n", last_line(&report));
     }
+    assert!(wrong_steps.is_empty(), "{wrong_steps}");
     insta::assert_snapshot!(last_lines);
 }
 

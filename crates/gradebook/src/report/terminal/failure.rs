@@ -8,8 +8,8 @@ use crate::report::CheckResult;
 
 const MARGIN: usize = 2;
 const INDENT: &str = "  ";
-/// How much of a dialogue's end is shown without `--verbose`.
-const LAST_LINES: usize = 5;
+/// How much of a dialogue's end is shown without `--verbose`: an answer, a board and a result.
+const LAST_LINES: usize = 8;
 /// How much of a compiler's output is. Its first error matters most.
 const FIRST_LINES: usize = 6;
 
@@ -30,7 +30,9 @@ impl Failure<'_> {
             text += &self.dialogue();
         }
         if let Some(place) = &evidence.place {
-            let start = format!("{INDENT}At {}:", location(place));
+            // In a game, the line that shows a fault need not be the one to change.
+            let label = if evidence.inputs.is_empty() { "At" } else { "Seen at" };
+            let start = format!("{INDENT}{label} {}:", location(place));
             if start.width() + place.code.width() + 2 <= width {
                 text += &format!("{start}  {}\n", place.code);
             } else {
@@ -67,6 +69,13 @@ impl Failure<'_> {
                 boards.push(board);
             }
         }
+        // "The board changes to the board below" reads badly.
+        if let [Part::Text(start), Part::Board(_), Part::Text(end)] = parts
+            && end == "."
+        {
+            let pointer = if start.ends_with(": ") { "" } else { "this:" };
+            return (format!("{start}{pointer}"), boards);
+        }
         let mut message = String::new();
         for part in parts {
             match part {
@@ -90,7 +99,9 @@ impl Failure<'_> {
             if evidence.inputs.is_empty() {
                 lines.truncate(FIRST_LINES);
             } else {
-                lines.drain(..lines.len().saturating_sub(LAST_LINES));
+                let before_the_last = &lines[..lines.len().saturating_sub(1)];
+                let answer = before_the_last.iter().rposition(|line| line.typed.is_some());
+                lines.drain(..lines.len().saturating_sub(LAST_LINES).max(answer.unwrap_or(0)));
             }
         }
         let mut text = String::new();
