@@ -64,10 +64,14 @@ pub fn run(options: Options, checkout: Option<&Path>) -> Result<ExitCode> {
         note(&format!("warning: {shortfall}"));
     }
     let ended_well = match check {
-        Some(check) => replay(&examiner, &submission, check)?,
-        None => play_by_hand(&examiner, &submission)?,
+        Some(check) => replay(&examiner, &submission, check),
+        None => play_by_hand(&examiner, &submission),
     };
-    Ok(exit::of_result(ended_well))
+    // After Ctrl-C, the cursor is still behind the program's prompt.
+    if interrupt::check().is_err() {
+        note("");
+    }
+    Ok(exit::of_result(ended_well?))
 }
 
 fn check_named(assignment: Assignment, name: &str) -> Result<Check> {

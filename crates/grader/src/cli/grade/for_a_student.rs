@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use tictactoe_assignment::shell_word;
 use tictactoe_common::text;
-use tictactoe_gradebook::TextOptions;
+use tictactoe_gradebook::{Setting, TextOptions};
 
 use super::options::{DEFAULT, Format, Options};
 use crate::cli::kit::KitFolder;
@@ -57,6 +57,9 @@ fn play_command(options: &Options) -> Option<String> {
         && transcripts != Path::new(DEFAULT)
     {
         command += &format!(" --transcripts {}", word(transcripts));
+    }
+    if let Some(Setting::Named(timeout)) = &options.timeout {
+        command += &format!(" --timeout {}", timeout.as_secs_f64());
     }
     if let Some(line) = options.run.as_ref().filter(|line| *line != DEFAULT) {
         command += &format!(" --run {}", shell_word(line));

@@ -94,7 +94,7 @@ pub struct Options {
 
     /// How long a program may compute or sleep before it answers [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = timeout)]
-    timeout: Option<Setting<Duration>>,
+    pub timeout: Option<Setting<Duration>>,
 
     /// Start each program with this shell command, in a copy of its folder
     #[arg(long, value_name = "COMMAND", requires = "assignment")]
