@@ -106,11 +106,11 @@ fn truth(method: Method, position: Position) -> String {
             return format!("{} has won with {}", char::from(mark), cell_list(&line));
         }
     }
-    match marks {
-        &[mark] if position == Position::EMPTY => {
+    match *marks {
+        [mark] if position == Position::EMPTY => {
             format!("three blanks in a row are no win for {}", char::from(mark))
         }
-        &[mark] => format!("{} does not have three in a row", char::from(mark)),
+        [mark] => format!("{} does not have three in a row", char::from(mark)),
         _ if position.is_full() => "it is full and nobody has won".to_owned(),
         _ => "the game is not over".to_owned(),
     }
