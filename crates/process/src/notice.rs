@@ -41,6 +41,8 @@ pub enum Order {
     Check,
     /// Run the program with this seed.
     Start(u64),
+    /// Like `Start`, with the main method of this class of the Java launcher.
+    StartEntry(u64, &'static str),
     /// In place of a line: the end of input.
     EndInput,
     /// In place of a line: end the run, and let nothing more of the program happen.
@@ -52,6 +54,7 @@ impl Order {
         let words = match self {
             Self::Check => "check".to_owned(),
             Self::Start(seed) => format!("start {seed}"),
+            Self::StartEntry(seed, class) => format!("start {seed} {class}"),
             Self::EndInput => "end".to_owned(),
             Self::Drop => "drop".to_owned(),
         };

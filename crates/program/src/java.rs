@@ -17,7 +17,7 @@ use crate::source::{JavaClass, Project};
 use crate::tools::{self, Tool};
 use crate::workspace::{self, ScratchDirs, Workspace};
 use class_file::ClassFile;
-pub(crate) use launcher::PACKAGE as LAUNCHER_PACKAGE;
+use launcher::PACKAGE as LAUNCHER_PACKAGE;
 use tictactoe_common::{files, text};
 
 /// For a short run: a quick start, few threads, and no files outside the scratch folder.

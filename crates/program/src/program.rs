@@ -89,10 +89,15 @@ impl Program {
 
     /// Starts the main method of one of the Java launcher's own classes in place of the program's.
     /// It can load the program's classes, which are seeded and contained as in any run.
-    pub fn start_entry(&self, class: &str, seed: u64) -> Result<Run<'_>> {
-        let mut command = self.recipe.command(Mode::Cold, scatter(seed));
-        command.env("TICTACTOE_ENTRY", format!("{}.{class}", java::LAUNCHER_PACKAGE));
-        self.start_cold(self.reset()?, command, Mode::Cold)
+    pub fn start_entry(&self, class: &'static str, seed: u64) -> Result<Run<'_>> {
+        let idle = self.reset()?;
+        let seed = scatter(seed);
+        if self.recipe.mode == Mode::Warm {
+            return self.order(idle, Order::StartEntry(seed, class));
+        }
+        let mut command = self.recipe.command(Mode::Cold, seed);
+        command.env("TICTACTOE_ENTRY", class);
+        self.start_cold(idle, command, Mode::Cold)
     }
 
     /// Whether a warm start is anything other than a cold one.

@@ -18,7 +18,7 @@ pub use file::SourceFile;
 #[cfg(test)]
 pub(crate) use file::sample;
 pub(crate) use java::JavaClass;
-#[cfg(test)]
+#[cfg(all(test, unix))]
 pub(crate) use java::main_classes;
 pub use project::Project;
 

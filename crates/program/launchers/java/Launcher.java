@@ -1,6 +1,7 @@
 package tictactoe_launcher;
 
 import java.io.File;
+import java.util.Arrays;
 import java.util.Properties;
 
 /** Runs a program once, or in a new class loader each time that the grader asks. */
@@ -16,9 +17,13 @@ public final class Launcher {
         Properties properties = System.getProperties();
         Runtime jvm = Runtime.getRuntime();
         for (int count = 1; ; count++) {
-            long seed = Wire.IS_WARM ? Wire.nextStart() : Long.parseLong(Wire.setting("SEED"));
+            String[] order = {Wire.setting("SEED"), Wire.setting("ENTRY")};
+            if (Wire.IS_WARM) {
+                order = Arrays.copyOf(Wire.nextStart(), 2);
+            }
+            String main = order[1] == null ? arguments[1] : "tictactoe_launcher." + order[1];
             System.setProperties((Properties) properties.clone());
-            Run run = new Run(new Loader(classes), arguments[1], seed);
+            Run run = new Run(new Loader(classes), main, Long.parseLong(order[0]));
             int code = run.toItsEnd();
             boolean isWorn = count == MOST_RUNS || jvm.totalMemory() - jvm.freeMemory() > MOST_HEAP;
             if (!Wire.IS_WARM || isWorn || run.hasLeftThreads()) {

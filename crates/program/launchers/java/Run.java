@@ -19,16 +19,14 @@ final class Run extends Thread {
     static volatile Run current;
 
     final Loader loader;
-    /** The program's class with the main method. */
-    final String mainClass;
-
     final Clock clock;
     final Keyboard keyboard = new Keyboard();
     /** What {@link Console} and {@link IO} read from, once they have been used. */
     BufferedReader lines;
 
-    private SplittableRandom entropy;
+    private final SplittableRandom entropy;
     private final ThreadGroup threads = getThreadGroup();
+    private final String mainClass;
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile Thread last;
     private volatile int code;
@@ -44,11 +42,6 @@ final class Run extends Thread {
 
     static synchronized long nextSeed() {
         return current.entropy.nextLong();
-    }
-
-    /** Starts the random numbers again from another seed. */
-    static synchronized void reseed(long seed) {
-        current.entropy = new SplittableRandom(seed);
     }
 
     /** Returns the exit code. */
@@ -136,8 +129,7 @@ final class Run extends Thread {
 
     /** The build has made sure that this JDK would accept the method. */
     private void callMain() throws ReflectiveOperationException {
-        String entry = Wire.setting("ENTRY");
-        Class<?> type = Class.forName(entry == null ? mainClass : entry, true, loader);
+        Class<?> type = Class.forName(mainClass, true, loader);
         Method main = mainOf(type, String[].class);
         if (main == null) {
             main = mainOf(type);

@@ -62,11 +62,11 @@ final class Wire {
         return isAnOrder ? new String(line, 1, line.length - 2, StandardCharsets.ISO_8859_1) : "";
     }
 
-    /** Waits for the order to start, and returns its seed. */
-    static long nextStart() throws IOException {
+    /** Waits for the order to start, and returns its seed and, if it names one, its entry. */
+    static String[] nextStart() throws IOException {
         for (byte[] line = nextLine(); line.length > 0; line = nextLine()) {
             if (orderIn(line).startsWith("start ")) {
-                return Long.parseLong(orderIn(line).substring("start ".length()));
+                return orderIn(line).substring("start ".length()).split(" ");
             }
         }
         throw new IOException("the grader has gone");

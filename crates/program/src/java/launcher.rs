@@ -15,7 +15,7 @@ use crate::tools::{self, Tool};
 use crate::workspace::{self, Workspace};
 use tictactoe_common::files;
 
-pub(crate) const PACKAGE: &str = "tictactoe_launcher";
+pub(super) const PACKAGE: &str = "tictactoe_launcher";
 const SOURCES: &[(&str, &str)] = &[
     ("Calls.java", include_str!("../../launchers/java/Calls.java")),
     ("Clock.java", include_str!("../../launchers/java/Clock.java")),
