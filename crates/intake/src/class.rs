@@ -64,11 +64,6 @@ impl Class {
         Ok(Self { students, _extracted: extracted })
     }
 
-    /// How many students it has.
-    pub fn size(&self) -> usize {
-        self.students.submissions.len()
-    }
-
     /// One submission for each student, sorted by name.
     pub fn submissions(&self) -> &[Submission] {
         &self.students.submissions

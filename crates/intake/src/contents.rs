@@ -318,18 +318,15 @@ mod tests {
     }
 
     #[test]
-    fn the_two_copies_hold_the_two_portions() {
+    fn a_copy_of_the_program_has_its_digest_and_no_documents() {
         let zip = zip_of(2025, &[("game.py", b"1"), ("design.pdf", b"a")]);
-        let (work, program, documents) = (folder(&[("hw.zip", &zip)]), folder(&[]), folder(&[]));
+        let (work, copy) = (folder(&[("hw.zip", &zip)]), folder(&[]));
         let submission = Submission::inside(work.path()).unwrap();
-        submission.copy_program_to(program.path()).unwrap();
-        submission.copy_documents_to(documents.path()).unwrap();
-        let listed = |folder: &TempDir| {
-            let contents = Submission::inside(folder.path()).unwrap().contents().unwrap();
-            [names(contents.program), names(contents.documents)]
-        };
-        assert_eq!(listed(&program), ["hw.zip/game.py", ""]);
-        assert_eq!(listed(&documents), ["", "hw.zip/design.pdf"]);
+        submission.copy_program_to(copy.path()).unwrap();
+        let copied = Submission::inside(copy.path()).unwrap().contents().unwrap();
+        let original = submission.contents().unwrap();
+        assert_eq!(copied.program.unwrap().digest, original.program.unwrap().digest);
+        assert_eq!(copied.documents, None);
     }
 
     #[rstest]

@@ -70,14 +70,6 @@ impl Submission {
         self.copy_some(folder, |found| program.files.contains_key(&portable(&found.path)))
     }
 
-    /// Copies every file that [`Submission::copy_program_to`] does not.
-    pub fn copy_documents_to(&self, folder: &Path) -> Result<()> {
-        let program = self.contents()?.program.unwrap_or_default();
-        self.copy_some(folder, |found| {
-            found.member.is_a_file() && !program.files.contains_key(&portable(&found.path))
-        })
-    }
-
     fn copy_some(&self, folder: &Path, is_wanted: impl Fn(&Found) -> bool) -> Result<()> {
         let mut copier = Copier::to(folder)?;
         let walked = walk(self, |found| {

@@ -72,7 +72,9 @@ fn entries<'a>(
     factor: f64,
 ) -> Vec<Entry<'a>> {
     let mut entries = Vec::new();
-    for delivery in plan.deliver(column, factor, &export.given) {
+    let mut deliveries = plan.deliver(column, factor, &export.given);
+    deliveries.sort_by_key(|delivery| delivery.claim.person.row);
+    for delivery in deliveries {
         let Claim { person, grade, .. } = delivery.claim;
         let (name, section) = (person.name.clone(), column.section(person));
         entries.push(Entry { name, id: &person.id, section, points: delivery.points, grade });

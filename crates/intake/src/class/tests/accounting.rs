@@ -93,7 +93,7 @@ proptest! {
         prop_assert_eq!(found, Vec::from_iter(paths));
         prop_assert!(class.ignored().is_sorted_by_key(|stray| !stray.looks_like_a_program));
         for label in [|own: &Submission| own.key.clone(), |own: &Submission| own.name.clone()] {
-            prop_assert_eq!(class.submissions().iter().map(label).collect::<BTreeSet<_>>().len(), class.size());
+            prop_assert_eq!(class.submissions().iter().map(label).collect::<BTreeSet<_>>().len(), class.submissions().len());
         }
     }
 
