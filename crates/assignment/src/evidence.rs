@@ -71,34 +71,6 @@ impl Dialogue {
         let line = |line: &str| DialogueLine { printed: line.to_owned(), typed: None };
         Self(output.lines().map(line).collect())
     }
-
-    /// Reads a dialogue that was stored as plain text.
-    pub fn parse(text: &str) -> Self {
-        Self(text.lines().map(DialogueLine::parse).collect())
-    }
-}
-
-impl DialogueLine {
-    fn parse(line: &str) -> Self {
-        let mut printed = String::new();
-        let mut rest = line;
-        while let Some((before, after)) = rest.split_once("<<") {
-            let words = before.trim_end_matches('\\');
-            let backslashes = before.len() - words.len();
-            printed += &before[..words.len() + backslashes / 2];
-            if backslashes % 2 == 0
-                && let Some(typed) = after.strip_suffix(">>")
-            {
-                // A prompt may end in a `<` of its own.
-                let bare = typed.trim_start_matches('<');
-                printed += &typed[..typed.len() - bare.len()];
-                return Self { printed, typed: Some(bare.to_owned()) };
-            }
-            printed += "<<";
-            rest = after;
-        }
-        Self { printed: printed + rest, typed: None }
-    }
 }
 
 impl fmt::Display for Dialogue {
@@ -128,7 +100,7 @@ impl fmt::Display for DialogueLine {
 }
 
 #[test]
-fn only_typing_is_taken_for_typing() {
+fn only_typing_looks_like_typing() {
     let cases = [
         ("Row? <<1>>", "Row? ", Some("1")),
         (r"\<<Menu>> a\\\<<b", r"<<Menu>> a\<<b", None),
@@ -138,6 +110,5 @@ fn only_typing_is_taken_for_typing() {
     for (text, printed, typed) in cases {
         let line = DialogueLine { printed: printed.to_owned(), typed: typed.map(str::to_owned) };
         assert_eq!(line.to_string(), text);
-        assert_eq!(DialogueLine::parse(text), line);
     }
 }

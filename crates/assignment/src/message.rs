@@ -55,37 +55,6 @@ impl Message {
         }
         self
     }
-
-    /// Reads a message that was stored as plain text.
-    pub fn parse(text: &str) -> Self {
-        let mut message = Self::default();
-        let mut rest = text;
-        while let Some((before, after)) = rest.split_once('[') {
-            let board =
-                after.split_once(']').and_then(|(rows, end)| Some((Board::parse(rows)?, end)));
-            (message, rest) = match board {
-                Some((board, end)) => (message.and(before).and(board), end),
-                None => (message.and(before).and("["), after),
-            };
-        }
-        message.and(rest)
-    }
-}
-
-impl Board {
-    /// Three rows of three, with at most two kinds of mark.
-    fn parse(text: &str) -> Option<Self> {
-        if text.contains('[') || text.split('/').any(|row| row.chars().count() != 3) {
-            return None;
-        }
-        let cell = |mark: char| (mark != '-').then(|| mark.to_string());
-        let cells: Vec<_> = text.chars().filter(|&mark| mark != '/').map(cell).collect();
-        let marks: std::collections::BTreeSet<_> = cells.iter().flatten().collect();
-        if marks.len() > 2 {
-            return None;
-        }
-        cells.try_into().ok().map(Self)
-    }
 }
 
 impl From<&str> for Message {
@@ -131,9 +100,10 @@ impl fmt::Display for Board {
 }
 
 #[test]
-fn positions_become_boards_and_other_brackets_stay() {
-    let text = "[[é-O/---/--é], not [yes/nah/huh] or [XO/----/---] [";
-    let message = Message::parse(text);
-    assert!(matches!(message.parts(), [Part::Text(_), Part::Board(_), Part::Text(_)]));
-    assert_eq!(message.to_string(), text);
+fn words_are_joined_and_boards_stay_boards() {
+    let mut board = Board::default();
+    board.0[4] = Some("X".into());
+    let message = Message::from("Not [---/---/---], ").and("but ").and(board);
+    assert_eq!(message.to_string(), "Not [---/---/---], but [---/-X-/---]");
+    assert!(matches!(message.parts(), [Part::Text(_), Part::Board(_)]));
 }

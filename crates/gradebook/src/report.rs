@@ -47,7 +47,7 @@ pub struct Report {
     pub last_changes: Vec<Change>,
     /// The files for the course, as of the last time that the outputs were written.
     pub export: Export,
-    /// One result for each student, in the order of their names.
+    /// One result for each student, in the order of their names. Those who handed in nothing come last.
     pub submissions: Vec<StudentResult>,
 }
 

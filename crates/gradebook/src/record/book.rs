@@ -141,9 +141,7 @@ impl Book {
             Some(name) => student.work.named(name),
             None => student.work.versions.first(),
         };
-        let gave_nothing =
-            matches!(Ruling::parse(&entry.decision), Some(Ruling::Fail | Ruling::Points(0.0)));
-        then.is_some_and(|then| then.still_holds(now, judged, gave_nothing))
+        then.is_some_and(|then| then.still_holds(now, judged, entry.gives_nothing()))
     }
 
     /// None for an answer to other questions, which is simply void.
@@ -217,7 +215,9 @@ impl Book {
     pub fn report(&self) -> Report {
         let mut results: Vec<StudentResult> =
             self.students().map(|student| self.result(student)).collect();
-        results.sort_by_cached_key(|result| (result.name.to_lowercase(), result.name.clone()));
+        results.sort_by_cached_key(|result| {
+            (result.handed_in_nothing, result.name.to_lowercase(), result.name.clone())
+        });
         let (absent, submissions): (Vec<_>, Vec<_>) = results.into_iter().partition(is_absent);
 
         let alone =

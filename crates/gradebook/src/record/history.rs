@@ -68,6 +68,10 @@ impl Entry {
         !self.decision.is_empty() || self.withdraws
     }
 
+    pub fn gives_nothing(&self) -> bool {
+        matches!(Ruling::parse(&self.decision), Some(Ruling::Fail | Ruling::Points(0.0)))
+    }
+
     /// Whether two entries give the same decision, whatever their comments.
     pub fn says_the_same_as(&self, other: &Self) -> bool {
         self.owner == other.owner && (self.owner.is_some() || self.decision == other.decision)

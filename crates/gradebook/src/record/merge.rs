@@ -114,8 +114,14 @@ fn add_the_history(
                 .as_ref()
                 .map(|slug| counterpart(ours, theirs.state.students.get(slug)?));
             match (counterpart(ours, student), owner) {
-                (Some(student), owner @ (None | Some(Some(_)))) => {
-                    ours.add_as_it_is(Entry { student, owner: owner.flatten(), ..entry.clone() });
+                (Some(slug), owner @ (None | Some(Some(_)))) => {
+                    let version = same_work(ours, &slug, student, entry).or(entry.version.clone());
+                    ours.add_as_it_is(Entry {
+                        student: slug,
+                        owner: owner.flatten(),
+                        version,
+                        ..entry.clone()
+                    });
                 }
                 _ if strangers.contains(&student.name.as_str()) => {}
                 _ => strangers.push(&student.name),
@@ -129,6 +135,19 @@ fn add_the_history(
         ));
     }
     Ok(())
+}
+
+/// Our version of the work, if it has the files that their decision judged. The two records may
+/// differ in other files, or know the same ones by another name.
+fn same_work(ours: &Book, slug: &str, theirs: &Student, entry: &Entry) -> Option<String> {
+    let own = &ours.state.students.get(slug)?.work;
+    let name = entry.version.as_ref().filter(|name| own.named(name).is_none())?;
+    let (now, judged) = (own.current()?, ours.item(&entry.item)?.judges()?);
+    theirs
+        .work
+        .named(name)?
+        .still_holds(now, judged, entry.gives_nothing())
+        .then(|| now.name.clone())
 }
 
 /// The slug of our student who is the same as theirs: by id, or by name and work.

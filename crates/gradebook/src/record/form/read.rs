@@ -377,15 +377,15 @@ impl<'a> Reader<'a> {
 
     /// The version of the work that a row is about. Without one of its own, it is about what the
     /// rest of the sheet showed, or else what the outputs last did.
-    fn version(&self, student: &Student, item: &str, written: &String) -> Option<String> {
+    fn version(&self, student: &Student, item: &str, written: &str) -> Option<String> {
         let current = self.book.version_for(student, item);
         if self.book.item(item) == Some(Item::WhoseWork) {
-            return if written.starts_with('q') { Some(written.clone()) } else { current };
+            return if written.starts_with('q') { Some(written.to_owned()) } else { current };
         }
         let has_had = |student: &Student| student.work.named(written).is_some();
         let is_copied = || !has_had(student) && self.book.students().any(has_had);
         if written.starts_with('v') && current.is_some() && !is_copied() {
-            return Some(written.clone());
+            return Some(written.to_owned());
         }
         let in_the_sheet = self.versions.get(student.slug.as_str()).map_or(&[][..], Vec::as_slice);
         let mut latest_first = student.work.versions.iter().rev().map(|version| &version.name);

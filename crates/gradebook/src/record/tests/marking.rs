@@ -176,3 +176,20 @@ fn a_merge_takes_in_what_the_other_marker_only_typed() {
     let error = course.open().merge(&course.path("theirs"), "second").unwrap_err().to_string();
     assert!(error.contains("theirs") && error.contains("cannot have 99 points"), "{error}");
 }
+
+#[test]
+fn a_merged_decision_counts_where_the_files_that_it_judged_are_the_same() {
+    let course = course();
+    let record = course.copy_for_a_second_marker();
+    // Only one of the two folders gets the design.
+    course.download("designs", &[("a.pdf", "plan")]);
+    course.grade("designs");
+    course.decide("a", "wins", "15", "");
+    course.decide("a", "design", "5", "");
+    record.merge(&course.path("out"), "first").unwrap();
+    let student = record.report().unwrap().submissions[0].clone();
+    assert_eq!(
+        (student.decided("wins").text(), student.open_items()),
+        ("15".into(), vec!["design"])
+    );
+}
