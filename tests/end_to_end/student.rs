@@ -122,6 +122,18 @@ fn project3_is_built_one_method_at_a_time() {
     assert_eq!(last_line(&grade_text(JAVA, &text, "").unwrap()), "TicTacToe.java: 100 of 100");
 }
 
+#[test]
+fn the_next_method_is_named_under_a_rubric_without_methods() {
+    if lacks("javac") {
+        return;
+    }
+    let folder = tempdir().unwrap();
+    put(&folder.path().join("points.toml"), "[points]\nwins = 5\nmethods = 'off'\n").unwrap();
+    put(&folder.path().join(JAVA), draft("only-main/TicTacToe.java")).unwrap();
+    let report = in_folder(folder.path(), "grade project3 TicTacToe.java --rubric points.toml", "");
+    assert!(last_line(&report).ends_with("Write determineFirstPlayer."), "{}", report.out);
+}
+
 /// The steps at which a line is in the program, if its comment says.
 fn steps_of(line: &str) -> Option<RangeInclusive<usize>> {
     let (_, steps) = line.split_once("  # step")?;

@@ -196,18 +196,20 @@ fn progress(
     };
     message = message.and(format!(" should {}.", next.task()));
 
+    let verb = if faulty.contains(&next) { "Correct" } else { "Write" };
+    let next_step = format!("{verb} {name}.");
+    // Each names the step too, as a rubric may turn `methods` off.
     for verdict in played.iter_mut().filter(|verdict| verdict.status != Status::Pass) {
-        let reason = Message::from("The program is not finished; see `methods`.");
+        let reason = Message::from(format!("The program is not finished, and {name} comes next."));
         verdict.message = match verdict.status {
             Status::Fail => reason.and("\nIn a game: ").and(verdict.message.clone()),
             _ => reason,
         };
         verdict.hidden_by = Some(Check::Methods);
-        verdict.next_step = None;
+        verdict.next_step = Some(next_step.clone());
     }
     let mut verdict = Verdict::new(Check::Methods, Status::Fail, message);
-    let verb = if faulty.contains(&next) { "Correct" } else { "Write" };
-    verdict.next_step = Some(format!("{verb} {name}."));
+    verdict.next_step = Some(next_step);
     verdict.symptom = Some("is not finished".to_owned());
     verdict.evidence.place =
         fault.map_or_else(|| outline.place_of(next), |fault| fault.place.clone());

@@ -125,10 +125,15 @@ pub(super) fn next_step(student: &StudentResult) -> Option<String> {
         _ => "Fix first",
     };
     let verdict = result.verdict.as_ref()?;
-    let step = match &verdict.next_step {
-        Some(step) => step,
-        None if result.outcome() == Outcome::Open => "Play it yourself, and read the reason above.",
-        None => goal(verdict.check),
+    let step = match (&verdict.next_step, &verdict.evidence.place) {
+        (Some(step), _) => step.clone(),
+        _ if result.outcome() == Outcome::Open => {
+            "Play it yourself, and read the reason above.".to_owned()
+        }
+        (None, Some(place)) if verdict.check == Check::Runs => {
+            format!("Find out what goes wrong at {}:{}.", place.file, place.line)
+        }
+        (None, _) => goal(verdict.check).to_owned(),
     };
     Some(format!("{label} ({}): {step}", result.id))
 }

@@ -18,7 +18,8 @@ const MOST_QUESTIONS_BEFORE_A_MOVE: usize = 8;
 
 impl Trials<'_> {
     pub fn initialize_game_board(&mut self) -> Result<Finding> {
-        const CHECKS: &[Check] = &[Check::Replay, Check::Board, Check::Runs];
+        // A board that was never cleared looks full, so even a first game may end at once.
+        const CHECKS: &[Check] = &[Check::Replay, Check::Board, Check::Runs, Check::Tie];
         let method = Method::InitializeGameBoard;
         let call = self.caller.call(method, Position(*b"XOXXOOOXX"))?;
         if call.returned().is_none() {
