@@ -120,7 +120,8 @@ impl Server {
     #[track_caller]
     fn save(&self, student: &str, form: &str) {
         let answer = self.post(student, form);
-        assert_eq!(answer.status, 303, "{}", answer.body);
+        let reason = answer.body.lines().find(|line| line.contains("\">Not saved: "));
+        assert_eq!(answer.status, 303, "{form}: {reason:?}");
     }
 
     fn show(&self, browser: &Browser, page: &str) {

@@ -61,9 +61,10 @@ async function pressButton(button) {
   if (!(await save(card, button.name ? button : undefined))) stayOn(card);
 }
 
-async function moveTo(card) {
+// The card is looked for after the save, which may have replaced the page.
+async function moveTo(findCard) {
   const from = current;
-  if (!from || (await finishEditing(from))) goTo(card ?? from);
+  if (!from || (await finishEditing(from))) goTo(findCard() ?? current);
   else stayOn(from);
 }
 
@@ -92,10 +93,10 @@ function altCommand(letter) {
   const withKey = `[data-key="${letter}"]`;
   const button = current && one(`button${withKey}:not([hidden], :disabled)`, current);
   const link = (current && one(`a${withKey}`, current)) ?? one(`a${withKey}:not(form *)`);
-  const card = one(`form${withKey}`);
+  const findCard = () => one(`form${withKey}`);
   if (button) return () => pressButton(button);
   if (link) return () => follow(link);
-  if (card) return () => moveTo(card);
+  if (findCard()) return () => moveTo(findCard);
   return {
     s: () => goToFile("source"),
     d: () => goToFile("document"),
@@ -116,7 +117,7 @@ function arrowCommand(key, focused) {
   }
   // There the arrows scroll.
   if (focused.closest(".pane, .evidence")) return undefined;
-  if (step) return () => moveTo(cardAfter(step));
+  if (step) return () => moveTo(() => cardAfter(step));
   const link = !focused.matches("[name=points]") && one(`a[data-key="${key}"]`);
   return link && (() => follow(link, current));
 }
@@ -159,7 +160,7 @@ function imitate({ key, altKey, shiftKey }) {
     const usable = stops.filter((stop) => stop === focused || takesFocus(stop));
     usable[usable.indexOf(focused) + (shiftKey ? -1 : 1)]?.focus();
   } else if (!focused.matches("[name=points], textarea")) {
-    if (key === "Enter" || key === " ") focused.click();
+    if (key === "Enter" || (key === " " && !focused.matches("a"))) focused.click();
   } else if (key === "Backspace") {
     document.execCommand("delete");
   } else if (key === "Enter" || /^.$/u.test(key)) {

@@ -47,7 +47,7 @@ function save(card, button) {
       refuse(card, error.message);
     }
     hasSaved = !one("form[data-refused]");
-    return card.isConnected && !isRefused(card);
+    return card.isConnected ? !isRefused(card) : hasSaved;
   });
 }
 

@@ -33,13 +33,13 @@ fn forms_work_without_scripts_and_undo_nothing_that_a_spreadsheet_saved() {
     let sheet = course.path("out/decisions.csv");
     put(&sheet, "student,check,decision,comment\n1,design,5,<i>From the sheet\n").unwrap();
     let refused = server.post("a", &format!("{outdated}&decision=pass"));
-    assert!(refused.status == 422 && !refused.body.contains("<i>"), "{}", refused.body);
+    assert!(refused.status == 422 && !refused.body.contains("<i>"));
     server.save("a", &format!("{}&was-points=5&points=6", form_as_drawn()));
     assert_eq!(server.said("a"), ["design: 6 <i>From the sheet"]);
 
     put(&sheet, "student,check,decision,comment\nnobody,design,5,\n").unwrap();
     let page = server.get("students/a.html");
-    assert!(page.status == 200 && page.body.contains("1 warning"), "{}", page.body);
+    assert!(page.status == 200 && page.body.contains("nobody"));
     server.save("a", "item=testing&points=7");
 }
 

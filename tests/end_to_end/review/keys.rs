@@ -27,10 +27,11 @@ fn keys_save_only_what_was_meant() {
     a_newer_comment_is_replaced_only_on_request(&browser, &server);
     no_key_is_lost_on_the_way_to_the_next_student(&browser, &server);
     an_earlier_comment_is_used_again(&browser, &server);
+    one_item_is_marked_student_after_student(&browser, &server);
 
     let before = server.said("a");
     drop(server);
-    type_and_wait(&browser, &format!("{UP}5{ENTER}"), "Not saved: total");
+    type_and_wait(&browser, &format!("{ALT}t5{ENTER}"), "Not saved: total");
     browser.expect("one('#total .error').innerText.includes('the review has stopped')");
     assert_eq!(course.review().said("a"), before);
     browser.press(&format!("{ESC}"));
@@ -91,8 +92,8 @@ fn a_newer_comment_is_replaced_only_on_request(browser: &Browser, server: &Serve
 }
 
 fn no_key_is_lost_on_the_way_to_the_next_student(browser: &Browser, server: &Server) {
-    // The 9 comes after the last open item, and belongs to none.
-    type_and_wait(browser, &format!("{ENTER}9{ENTER}18{ENTER}"), SAVED);
+    // What is typed after the last open item belongs to none.
+    type_and_wait(browser, &format!("{ENTER}9 x{ENTER}18{ENTER}"), SAVED);
     browser.expect("one('h1').innerText == 'B, Student' && location.pathname.endsWith('/b.html')");
     assert_eq!(server.grade("a"), Some(68.0));
     assert_eq!(server.result("b")["score"], 18.0);
@@ -101,5 +102,11 @@ fn no_key_is_lost_on_the_way_to_the_next_student(browser: &Browser, server: &Ser
 fn an_earlier_comment_is_used_again(browser: &Browser, server: &Server) {
     type_and_wait(browser, &format!("cha{DOWN}{ENTER}{ENTER}"), SAVED);
     assert_eq!(server.said("b"), ["design: 20 No chart."]);
-    type_and_wait(browser, &format!("{ALT}t{DOWN}"), SAVED);
+}
+
+fn one_item_is_marked_student_after_student(browser: &Browser, server: &Server) {
+    server.show(browser, "students/a.html#design");
+    type_and_wait(browser, &format!("21{ALT}{ENTER}22{ENTER}"), SAVED);
+    assert_eq!(server.said("a")[0], "design: 21 No chart.");
+    assert_eq!(server.said("b"), ["design: 22 No chart."]);
 }

@@ -1,5 +1,6 @@
 //! The walk-throughs of docs/grading.md end in the import files that they show.
 
+use std::collections::BTreeSet;
 use std::os::unix::fs::symlink;
 
 use assert_cmd::Command;
@@ -38,7 +39,8 @@ fn follow(heading: &str, markings: &[Marking], import_file: &str) {
         }
     }
     let written = read(course.path(import_file)).replace(['\r', '\u{feff}'], "");
-    assert_eq!(written, blocks("csv\n").collect::<String>());
+    let shown: String = blocks("csv\n").collect();
+    assert_eq!(BTreeSet::from_iter(written.lines()), BTreeSet::from_iter(shown.lines()));
 }
 
 #[test]

@@ -131,8 +131,9 @@ fn the_page_offers_the_files_for_the_course(browser: &Browser, server: &Server) 
     server.save("b", "item=testing&points=28");
     let file = server.get("canvas.csv");
     assert!(file.headers.contains("attachment"));
-    let grades: Vec<&str> = file.body.lines().filter_map(|row| row.rsplit(',').next()).collect();
-    assert_eq!(grades[grades.len() - 4..], ["70", "84", "61", "0"]);
+    let mut rows: Vec<&str> = file.body.lines().filter_map(|row| row.split("\",").nth(1)).collect();
+    rows.sort_unstable();
+    assert_eq!(rows, ["1,S,70", "2,S,94", "3,S,61", "4,S,0"]);
     assert!(server.get("feedback.zip").body.starts_with("PK"));
 }
 

@@ -44,6 +44,8 @@ impl<'a> Likeness<'a> {
         let verdict = student.telling_check(id)?.verdict.as_ref()?;
         match (verdict.status, verdict.hidden_by, &verdict.symptom) {
             (Status::Pass | Status::Skip, ..) => None,
+            // A decision on one of its checks would ask for each of the others.
+            (Status::Review, ..) if student.is_unplayed() && id != WHOLE_PROGRAM => None,
             (Status::Review, Some(cause), _) => Some(Self::HiddenBy(cause)),
             (status, _, Some(symptom)) => Some(Self::Symptom(status, symptom)),
             (Status::Fail, ..) if verdict.check.reads_source() => Some(Self::Rule),
