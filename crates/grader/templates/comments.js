@@ -24,8 +24,14 @@ function useSuggestion(button) {
   showStatus();
 }
 
-addEventListener("input", ({ target }) => {
-  if (target.name === "comment") filterSuggestions(target.form);
+for (const type of ["focusin", "input"]) {
+  addEventListener(type, ({ target }) => {
+    if (target.name === "comment") filterSuggestions(target.form);
+  });
+}
+// The list is shown only while the comment has the focus, which Safari would take away.
+addEventListener("mousedown", (event) => {
+  if (event.target.closest(".suggestions")) event.preventDefault();
 });
 addEventListener("click", ({ target }) => {
   const button = target.closest(".suggestions button");

@@ -15,7 +15,6 @@ function makeCurrent(card) {
   if (!card) return;
   card.ariaCurrent = "true";
   showFileFor(card);
-  filterSuggestions(card);
 }
 
 function goTo(card) {

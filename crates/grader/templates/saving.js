@@ -135,9 +135,18 @@ function showStatus() {
 }
 
 addEventListener("input", showStatus);
-addEventListener("focusout", ({ target }) => {
+
+// A save can move the cards, and so waits for the end of the click that sets it off.
+let endOfClick = Promise.resolve();
+addEventListener("pointerdown", () => {
+  endOfClick = new Promise((resolve) => {
+    for (const type of ["pointerup", "pointercancel", "keydown"]) addEventListener(type, resolve, { once: true });
+  });
+});
+addEventListener("focusout", async ({ target }) => {
   const card = target.closest?.("form.card");
   if (!card || isForSeveral(card)) return;
+  await endOfClick;
   // Another window or a PDF viewer may take the focus in the middle of a number. That saves nothing.
   setTimeout(() => {
     const hasLeft = !card.contains(document.activeElement) && !document.activeElement.matches("iframe");

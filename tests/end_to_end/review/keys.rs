@@ -28,6 +28,7 @@ fn keys_save_only_what_was_meant() {
     no_key_is_lost_on_the_way_to_the_next_student(&browser, &server);
     an_earlier_comment_is_used_again(&browser, &server);
     one_item_is_marked_student_after_student(&browser, &server);
+    a_click_elsewhere_saves_what_was_typed_and_still_counts(&browser, &server);
 
     let before = server.said("a");
     drop(server);
@@ -102,6 +103,15 @@ fn no_key_is_lost_on_the_way_to_the_next_student(browser: &Browser, server: &Ser
 fn an_earlier_comment_is_used_again(browser: &Browser, server: &Server) {
     type_and_wait(browser, &format!("cha{DOWN}{ENTER}{ENTER}"), SAVED);
     assert_eq!(server.said("b"), ["design: 20 No chart."]);
+}
+
+fn a_click_elsewhere_saves_what_was_typed_and_still_counts(browser: &Browser, server: &Server) {
+    server.show(browser, "students/b.html#design");
+    browser.press("23");
+    browser.click("#testing [value=pass]");
+    browser.expect("one('header .badge').innerText.includes('final')");
+    type_and_wait(browser, "", SAVED);
+    assert_eq!(server.said("b"), ["design: 23 No chart.", "testing: pass"]);
 }
 
 fn one_item_is_marked_student_after_student(browser: &Browser, server: &Server) {

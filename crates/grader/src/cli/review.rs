@@ -49,6 +49,10 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     for warning in &report.warnings {
         note(&format!("warning: {warning}"));
     }
+    let changes_at_start = report.changed_grades();
+    if let Some(changes) = &changes_at_start {
+        anstream::eprintln!("{changes}");
+    }
     let open = report.submissions.iter().filter(|student| !student.is_final).count();
     let (title, all) = (&report.title, text::count(report.submissions.len(), "grade"));
     note(&format!("{title}: {open} of {all} open. Mark at this address, and keep it secret:"));
@@ -61,6 +65,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     if let Some(Err(error)) = &redirect {
         note(&format!("Open the address in a browser yourself: {error:#}."));
     }
-    site.serve(listener)?;
+    let changes = site.serve(listener)?.changed_grades();
+    if changes != changes_at_start {
+        anstream::eprint!("{}", changes.unwrap_or_default());
+    }
     Ok(ExitCode::SUCCESS)
 }

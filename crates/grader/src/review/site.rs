@@ -65,15 +65,11 @@ impl Site {
         format!("/{}/", self.secret)
     }
 
-    /// Serves until Ctrl-C, and then publishes what is not yet.
-    pub fn serve(self, listener: TcpListener) -> Result<()> {
+    /// Serves until Ctrl-C, and gives the class as it is then published.
+    pub fn serve(self, listener: TcpListener) -> Result<Arc<Report>> {
         let site = Arc::new(Mutex::new(self));
         server::serve(listener, &site)?;
-        let mut site = server::lock(&site);
-        if site.publish_at.is_some() || site.publishing_error.is_some() {
-            site.publish()?;
-        }
-        Ok(())
+        server::lock(&site).publish()
     }
 
     /// Rewrites the folder's sheets, pages and course files.

@@ -53,6 +53,11 @@ impl<'a> Explanation<'a> {
         Summary { message: self.verdict.message.parts(), place: None, next_step: None }
     }
 
+    /// The line of code alone.
+    pub fn place(&self) -> Summary<'a> {
+        Summary { message: &[], place: self.verdict.evidence.place.as_ref(), next_step: None }
+    }
+
     /// The message, the line of code and the next step.
     pub fn summary(&self) -> Summary<'a> {
         let Verdict { evidence, next_step, .. } = self.verdict;
@@ -63,10 +68,10 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    /// Whether [`Self::evidence`] shows anything.
+    /// Whether there is a game, some output or a line of code.
     pub fn has_evidence(&self) -> bool {
         let evidence = &self.verdict.evidence;
-        !evidence.inputs.is_empty() || !evidence.dialogue.0.is_empty()
+        !evidence.inputs.is_empty() || !evidence.dialogue.0.is_empty() || evidence.place.is_some()
     }
 
     /// What was typed and printed, and the command that does it again.
