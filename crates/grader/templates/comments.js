@@ -24,11 +24,17 @@ function useSuggestion(button) {
   showStatus();
 }
 
-for (const type of ["focusin", "input"]) {
-  addEventListener(type, ({ target }) => {
-    if (target.name === "comment") filterSuggestions(target.form);
-  });
-}
+addEventListener("input", ({ target }) => {
+  if (target.name === "comment") filterSuggestions(target.form);
+});
+addEventListener("focusin", ({ target }) => {
+  if (target.name !== "comment") return;
+  filterSuggestions(target.form);
+  target.closest(".controls").classList.add("commenting");
+});
+addEventListener("focusout", ({ relatedTarget }) => {
+  if (!relatedTarget?.closest(".suggestions")) one(".commenting")?.classList.remove("commenting");
+});
 // The list is shown only while the comment has the focus, which Safari would take away.
 addEventListener("mousedown", (event) => {
   if (event.target.closest(".suggestions")) event.preventDefault();

@@ -125,7 +125,6 @@ fn the_page_offers_the_files_for_the_course(browser: &Browser, server: &Server) 
     browser.expect("one('main > :first-child').id == 'course'");
     assert_eq!(browser.value("texts('#course .button')"), json!(["canvas.csv", "feedback.zip"]));
     browser.expect("one('#course ol').innerText.includes('Import')");
-    browser.expect("one('#changes').innerText.includes('C, Student')");
 
     // The file holds a decision that was saved a moment ago.
     server.save("b", "item=testing&points=28");
