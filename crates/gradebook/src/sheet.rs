@@ -70,7 +70,8 @@ impl Sheet {
         let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(3);
         let count = |delimiter: &u8| {
             let in_line = |line: &str| line.bytes().filter(|byte| byte == delimiter).count();
-            lines.clone().map(in_line).max()
+            // Below the heading, decimal commas may be as many as the semicolons.
+            (lines.clone().map(in_line).max(), lines.clone().next().map(in_line))
         };
         let delimiter = DELIMITERS.into_iter().max_by_key(count).unwrap_or(b',');
         let (rows, ending) = rows(&text, delimiter)?;

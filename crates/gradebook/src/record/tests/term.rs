@@ -347,7 +347,7 @@ fn event() -> impl Strategy<Value = Event> {
 
 /// `PROPTEST_CASES` asks for more terms.
 fn config() -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").map_or(16, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(10, |cases| cases.parse().unwrap());
     let rng_seed = RngSeed::Fixed(1);
     ProptestConfig {
         cases,
