@@ -65,9 +65,7 @@ fn extra_credit_that_is_not_earned_is_no_failure() {
     let Some(course) = Course::with(&[("a.py", BROKEN)]) else { return };
     course.put("rubric.toml", "[points]\nwins = 5\n[extra-credit]\nruns = 5");
     assert!(!course.grade("--rubric rubric.toml").out.contains("runs"));
-    assert!(
-        course.run("assignment9 class/a.py --rubric rubric.toml").out.starts_with("unearned")
-    );
+    assert!(course.run("assignment9 class/a.py --rubric rubric.toml").out.starts_with("unearned"));
     assert_eq!(check(&course.student("a"), "runs")["status"], "fail");
 }
 
