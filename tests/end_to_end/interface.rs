@@ -30,6 +30,7 @@ fn command(line: &str) -> Run {
 #[case("tictactoe-grader play")]
 #[case("tictactoe-grader review")]
 #[case("tictactoe-grader kit")]
+#[case("tictactoe-grader merge")]
 fn help(#[case] words: &str) {
     let help = command(&format!("{words} --help"));
     assert_eq!(help.code, 0);

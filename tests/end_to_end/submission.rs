@@ -66,7 +66,10 @@ fn a_compile_error_is_shown(
     let checks = run.students()[0]["checks"].as_array().unwrap().clone();
     assert_lines(&run.runs(), &[(&format!("{name} fail"), "does not compile")]);
     assert!(checks[0]["dialogue"].as_str().unwrap().contains(place), "{}", run.out);
-    assert!(run.code == 1 && checks[1..].iter().all(|check| check["status"] == "skip"));
+    // The deductions are still read from the source.
+    let mut others = checks[1..].iter().filter(|check| check["role"] != "deduction");
+    assert!(run.code == 1 && others.all(|check| check["status"] == "skip"), "{}", run.out);
+    assert_eq!(run.students()[0]["final"], true);
 }
 
 #[rstest]
