@@ -14,6 +14,11 @@ pub fn of_result(all_passed: bool) -> ExitCode {
     ExitCode::from(if all_passed { ALL_PASSED } else { FAILED_OR_OPEN })
 }
 
+/// For a command that the user left with Ctrl-C, as it invited them to.
+pub fn stopped() -> ExitCode {
+    ExitCode::from(INTERRUPTED)
+}
+
 /// Ends a command. An error is printed, and gives 130 after Ctrl-C and otherwise 2.
 pub fn with(result: anyhow::Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|error| {

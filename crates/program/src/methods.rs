@@ -231,11 +231,12 @@ fn add_faults(outline: &Outline, findings: &Findings, played: &mut [Verdict], ma
                 continue;
             }
             explained.push(verdict.check);
+            let verb = if verdict.status == Status::Pass { "Check" } else { "Correct" };
             explain(verdict, outline.name(method), fault);
             // Why main starts no game is better seen in play.
             if method != Method::Main || verdict.next_step.is_none() {
-                let verb = if failed.is_some() { "Correct" } else { "Check" };
-                verdict.next_step = Some(format!("{verb} {}.", outline.name(method)));
+                verdict.next_step =
+                    Some(format!("{verb} {}, or what it uses.", outline.name(method)));
             }
         }
     }

@@ -8,7 +8,7 @@ use tictactoe_assignment::{Check, Status};
 
 use super::{CheckResult, Outcome, Report, StudentResult};
 use crate::decided::{ADJUST, TOTAL, WHOLE_PROGRAM};
-use crate::score::Parts;
+use crate::score::Role;
 pub(super) use failure::Failure;
 
 pub(super) const BOLD: Style = Style::new().bold();
@@ -67,7 +67,7 @@ fn check_lines(student: &StudentResult, width: usize) -> String {
     let mut text = String::new();
     for result in &student.checks {
         let (style, status) = (style(result.outcome()), result.outcome().as_str());
-        let (id, points) = (&result.id, result.points());
+        let (id, points) = (&result.id, points(result));
         let start = format!(
             "{style}{status:status_width$}{style:#}  {id:id_width$}  {points:>points_width$}  "
         );
@@ -85,6 +85,12 @@ fn check_lines(student: &StudentResult, width: usize) -> String {
         text.extend(result.decided.note().map(|note| wrapped(&note, "    ", 4, width)));
     }
     text
+}
+
+/// Empty for a deduction that is not made, where a 0 would look like points not earned.
+fn points(result: &CheckResult) -> String {
+    let is_not_made = matches!(result.outcome(), Outcome::Pass | Outcome::Skip);
+    if result.role == Role::Deduction && is_not_made { String::new() } else { result.points() }
 }
 
 /// The check whose explanation stands for this one's too.
@@ -109,8 +115,14 @@ pub(super) fn remarks(student: &StudentResult) -> Vec<String> {
     for id in [WHOLE_PROGRAM, ADJUST, TOTAL] {
         remarks.extend(student.decided(id).note().map(|note| format!("{id}: {note}")));
     }
-    if student.parts != (Parts { points: student.parts.points, ..Parts::default() }) {
+    // The score's own line shows the points and the extra credit.
+    if student.parts.deductions != 0.0 || student.parts.adjustment != 0.0 {
         remarks.push(format!("Made up of: {}", student.breakdown()));
+    }
+    if student.lowest != student.highest && !student.failures().is_empty() {
+        remarks.push(
+            "The range below is for the program as it is; fixing it can earn more.".to_owned(),
+        );
     }
     remarks
 }
@@ -121,7 +133,7 @@ pub(super) fn next_step(student: &StudentResult) -> Option<String> {
     let result = student.first_to_fix().or_else(|| student.checks.iter().find(is_unearned))?;
     let label = match result.outcome() {
         Outcome::Unearned => "For extra credit",
-        Outcome::Open => "Look first at",
+        Outcome::Open => "Next",
         _ => "Fix first",
     };
     let verdict = result.verdict.as_ref()?;

@@ -67,9 +67,9 @@ pub fn run(options: Options, checkout: Option<&Path>) -> Result<ExitCode> {
         Some(check) => replay(&examiner, &submission, check),
         None => play_by_hand(&examiner, &submission),
     };
-    // After Ctrl-C, the cursor is still behind the program's prompt.
     if interrupt::check().is_err() {
-        note("");
+        note("\nStopped.");
+        return Ok(exit::stopped());
     }
     Ok(exit::of_result(ended_well?))
 }
@@ -96,11 +96,12 @@ fn play_by_hand(examiner: &Examiner, submission: &Submission) -> Result<bool> {
 /// Grading is repeatable, so grading again finds the very game that the report showed.
 fn replay(examiner: &Examiner, submission: &Submission, check: Check) -> Result<bool> {
     let verdicts = examiner.examine(submission)?.verdicts;
-    let evidence = &failing_game(&verdicts, check)?.evidence;
+    let Verdict { message, evidence, .. } = failing_game(&verdicts, check)?;
+    let what_goes_wrong = textwrap::fill(&format!("What goes wrong: {message}"), 80);
     let answer = examiner.with_program(submission, |program, file| {
         note(&format!(
-            "Playing {}, with the game of `{}` typed for you.\n\
-             After that the keyboard is yours. Ctrl-C stops it.\n",
+            "Playing {}, with the game of `{}` typed for you.\n{what_goes_wrong}\n\
+             After that game the keyboard is yours. Ctrl-C stops it.\n",
             file.unwrap_or(&submission.name),
             check.id()
         ));

@@ -23,10 +23,15 @@ impl Failure<'_> {
     /// All of its lines. The first begins with `heading`.
     pub fn lines(&self, heading: &str) -> String {
         let (evidence, width) = (self.result.evidence(), self.options.width);
-        let (message, boards) = self.message_and_boards();
-        let mut text = wrapped(&message, heading, MARGIN, width);
-        text += &draw_boards(&boards, width);
-        if boards.is_empty() && evidence.place.is_none() || self.options.verbose {
+        let (mut text, mut has_a_board) = (String::new(), false);
+        // Each line of the message is followed by its own boards.
+        for (index, parts) in paragraphs(self.result.message().parts()).iter().enumerate() {
+            let (words, boards) = words_and_boards(parts);
+            text += &wrapped(&words, if index == 0 { heading } else { INDENT }, MARGIN, width);
+            text += &draw_boards(&boards, width);
+            has_a_board |= !boards.is_empty();
+        }
+        if !has_a_board && evidence.place.is_none() || self.options.verbose {
             text += &self.dialogue();
         }
         if let Some(place) = &evidence.place {
@@ -58,38 +63,6 @@ impl Failure<'_> {
         text
     }
 
-    /// The message with words in place of its boards, and each different board once.
-    fn message_and_boards(&self) -> (String, Vec<&Board>) {
-        let parts = self.result.message().parts();
-        let mut boards = Vec::new();
-        for part in parts {
-            if let Part::Board(board) = part
-                && !boards.contains(&board)
-            {
-                boards.push(board);
-            }
-        }
-        // "The board changes to the board below" reads badly.
-        if let [Part::Text(start), Part::Board(_), Part::Text(end)] = parts
-            && end == "."
-        {
-            let pointer = if start.ends_with(": ") { "" } else { "this:" };
-            return (format!("{start}{pointer}"), boards);
-        }
-        let mut message = String::new();
-        for part in parts {
-            match part {
-                Part::Text(text) => message += text,
-                Part::Board(_) if boards.len() == 1 => message += "the board below",
-                Part::Board(board) => {
-                    let earlier = boards.iter().take_while(|&&other| other != board).count();
-                    message += &format!("board {}", earlier + 1);
-                }
-            }
-        }
-        (message, boards)
-    }
-
     /// A quotation of the screen, in which each typed line ends in `⏎`.
     fn dialogue(&self) -> String {
         let evidence = self.result.evidence();
@@ -112,6 +85,56 @@ impl Failure<'_> {
         }
         text
     }
+}
+
+/// The parts of a message, cut at each new line.
+fn paragraphs(parts: &[Part]) -> Vec<Vec<Part>> {
+    let (mut done, mut current) = (Vec::new(), Vec::new());
+    for part in parts {
+        let Part::Text(text) = part else {
+            current.push(part.clone());
+            continue;
+        };
+        for (index, line) in text.split('\n').enumerate() {
+            if index > 0 {
+                done.push(std::mem::take(&mut current));
+            }
+            current.push(Part::Text(line.to_owned()));
+        }
+    }
+    done.push(current);
+    done
+}
+
+/// A paragraph with words in place of its boards, and each different board once.
+fn words_and_boards(parts: &[Part]) -> (String, Vec<&Board>) {
+    let mut boards = Vec::new();
+    for part in parts {
+        if let Part::Board(board) = part
+            && !boards.contains(&board)
+        {
+            boards.push(board);
+        }
+    }
+    // "The board changes to the board below" reads badly.
+    if let [Part::Text(start), Part::Board(_), Part::Text(end)] = parts
+        && end == "."
+    {
+        let pointer = if start.ends_with(": ") { "" } else { "this:" };
+        return (format!("{start}{pointer}"), boards);
+    }
+    let mut message = String::new();
+    for part in parts {
+        match part {
+            Part::Text(text) => message += text,
+            Part::Board(_) if boards.len() == 1 => message += "the board below",
+            Part::Board(board) => {
+                let earlier = boards.iter().take_while(|&&other| other != board).count();
+                message += &format!("board {}", earlier + 1);
+            }
+        }
+    }
+    (message, boards)
 }
 
 /// Such as `game.py:12, in main`.

@@ -1,7 +1,7 @@
 //! `main`, `determineFirstPlayer`, `initializeGameBoard` and `displayGameBoard`.
 
 use anyhow::Result;
-use tictactoe_assignment::{Check, Message};
+use tictactoe_assignment::{Board, Check, Message};
 
 use super::{Trials, cell_list, on_board};
 use crate::methods::caller::Event;
@@ -21,7 +21,8 @@ impl Trials<'_> {
         // A board that was never cleared looks full, so even a first game may end at once.
         const CHECKS: &[Check] = &[Check::Replay, Check::Board, Check::Runs, Check::Tie];
         let method = Method::InitializeGameBoard;
-        let call = self.caller.call(method, Position(*b"XOXXOOOXX"))?;
+        let full = Position(*b"XOXXOOOXX");
+        let call = self.caller.call(method, full)?;
         if call.returned().is_none() {
             return Ok(self.did_not_return(method, &[Check::Runs], &call, "when it is called"));
         }
@@ -39,7 +40,14 @@ impl Trials<'_> {
         } else if cells.len() == 9 {
             self.fault(method, CHECKS, Wrong, "leaves every old mark on the board")
         } else if !cells.is_empty() {
-            self.fault(method, CHECKS, Wrong, format!("does not clear {}", cell_list(&cells)))
+            let after = left
+                .iter()
+                .fold(Position::EMPTY, |board, &(cell, mark)| board.with(cell, mark as u8));
+            let what = Message::from(format!("does not clear {}: it turns ", cell_list(&cells)))
+                .and(Board::from(full))
+                .and(" into ")
+                .and(Board::from(after));
+            self.fault(method, CHECKS, Wrong, what)
         } else {
             Finding::Works
         })
