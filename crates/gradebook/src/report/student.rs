@@ -371,14 +371,17 @@ impl StudentResult {
         }
     }
 
-    /// Such as `46 of 50 + 10 extra credit = 56`, with the range while something is open.
+    /// Such as `46 of 50, plus 10 extra credit: 56 in all`, with the range while something is open.
     pub fn headline(&self) -> String {
         let Self { score, max_score, lowest, highest, .. } = *self;
         let extra = self.parts.extra_credit;
         let points = if self.total().decision.is_some() {
             format!("{score} of {max_score}, set by the instructor")
         } else if extra > 0.0 && score >= extra {
-            format!("{} of {max_score} + {extra} extra credit = {score}", rounded(score - extra))
+            format!(
+                "{} of {max_score}, plus {extra} extra credit: {score} in all",
+                rounded(score - extra)
+            )
         } else {
             format!("{score} of {max_score}")
         };
