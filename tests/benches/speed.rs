@@ -35,7 +35,7 @@ fn main() -> Result<ExitCode> {
     let scratch = tempfile::tempdir()?;
     let mut all_kept = true;
     let only = std::env::args().skip(1).find(|word| !word.starts_with('-'));
-    let measures: [(&str, Measure); 8] = [
+    let measures: [(&str, Measure); 9] = [
         ("python", python),
         ("java", java),
         ("one-game", one_game),
@@ -43,6 +43,7 @@ fn main() -> Result<ExitCode> {
         ("scale", scale),
         ("save", save),
         ("hang", hang),
+        ("spin", spin),
         ("busy", busy),
     ];
     ensure!(
@@ -253,6 +254,21 @@ fn hang(scratch: &Path) -> Result<Vec<Figure>> {
         value,
         bound: Bound::AtMost(20.0),
         detail,
+    }])
+}
+
+/// The commonest hang: no test for a tie, so the computer looks for a free cell for ever.
+fn spin(scratch: &Path) -> Result<Vec<Figure>> {
+    let (path, source) = (scratch.join("spin/TicTacToe.java"), fs::read_to_string(sample(JAVA))?);
+    ensure!(source.contains(" || isTie();"), "{JAVA} does not test for a tie in these words");
+    put(&path, source.replace(" || isTie();", ";"))?;
+    let [spinning, correct] =
+        medians(5, [grade("project3").arg(path), grade("project3").arg(sample(JAVA))])?;
+    Ok(vec![Figure {
+        what: "A Java computer that spins on a full board against a correct one",
+        value: spinning / correct,
+        bound: Bound::AtMost(4.0),
+        detail: format!("{spinning:.2} s against {correct:.2} s"),
     }])
 }
 

@@ -96,7 +96,7 @@ pub(crate) fn of_obstacle(assignment: Assignment, obstacle: &Obstacle, check: Ch
     } else if check != blamed {
         Experiment::HIDDEN
     } else if check == Check::ComputerMove {
-        Experiment::diverges(Fault::NoComputer, obstacle.excerpt.clone())
+        Experiment::diverges(Fault::ComputerNeverMoves, obstacle.excerpt.clone())
     } else {
         Experiment::of_obstacle(obstacle)
     }

@@ -126,7 +126,9 @@ pub(crate) enum Fault {
         effect: Effect,
     },
 
+    /// Both sides' moves are asked for.
     NoComputer,
+    ComputerNeverMoves,
     /// The side that always started, if one did.
     NoChoiceOfStarter(Option<String>),
     StarterFollowsFrom(String),
@@ -354,6 +356,10 @@ impl Experiment {
     pub fn of_obstacle(obstacle: &Obstacle) -> Self {
         match obstacle.kind {
             ObstacleKind::Unknown => Self::unclear(Puzzle::NoWayIn, obstacle.excerpt.clone()),
+            kind @ ObstacleKind::EarlyResult { line, .. } => {
+                let site = obstacle.excerpt.end().printed_at[line].clone();
+                Self::diverges_at(Fault::Unplayable(kind), obstacle.excerpt.clone(), site)
+            }
             kind => Self::diverges(Fault::Unplayable(kind), obstacle.excerpt.clone()),
         }
     }

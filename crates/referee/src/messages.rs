@@ -70,7 +70,12 @@ pub(crate) fn fault(fault: &Fault, excerpt: &Excerpt) -> Message {
                 "After {} nobody has three in a row and the board is not full",
                 entry(&ending.typed)
             );
-            let end = format!(", but the game stops and says {}.", said(&ending.announcement));
+            let end = match &ending.announcement[..] {
+                [] => ", but the game stops.".to_owned(),
+                lines => {
+                    format!(", but the game stops and says {}.", quoted(&lines[0]))
+                }
+            };
             with_position(start, ending.board.as_ref(), &end)
         }
         Fault::EndsWithAFreeCell(board) => {
@@ -163,6 +168,9 @@ pub(crate) fn fault(fault: &Fault, excerpt: &Excerpt) -> Message {
         }
 
         Fault::NoComputer => {
+            say("No computer plays in this game: the moves of both sides are asked for.")
+        }
+        Fault::ComputerNeverMoves => {
             say("The computer makes no move: only the moves that are typed appear on the board.")
         }
         Fault::NoChoiceOfStarter(starter) => {
@@ -309,9 +317,9 @@ pub(crate) fn extent(faults: &[&Divergence], tried: usize) -> Option<String> {
         Fault::WrongEnding(Ending { winner: Some(_), .. }, _) if lines == 16 => {
             Some("This goes wrong for every line.".to_owned())
         }
-        Fault::WrongEnding(Ending { winner: Some(_), .. }, _) if lines > 0 => {
-            Some(format!("This goes wrong for {lines} of the 16 lines (eight for each side)."))
-        }
+        Fault::WrongEnding(Ending { winner: Some(_), .. }, _) if lines > 0 => Some(format!(
+            "The referee saw such a fault with {lines} of the 16 lines (eight for each side)."
+        )),
         Fault::MistakeNotRefused { .. } if faults.len() < tried => {
             Some(format!("Of {tried} such mistakes, {} went wrong.", faults.len()))
         }
@@ -385,7 +393,9 @@ pub(crate) fn symptom(faults: &[&Divergence]) -> &'static str {
         (Fault::NoFails { .. } | Fault::NoFailsLater { .. } | Fault::RestartsUnasked, _) => {
             "does not stop"
         }
-        (Fault::NoComputer | Fault::ComputerPasses(_), _) => "makes no move for the computer",
+        (Fault::NoComputer | Fault::ComputerNeverMoves | Fault::ComputerPasses(_), _) => {
+            "makes no move for the computer"
+        }
         (Fault::NoChoiceOfStarter(_) | Fault::StarterFollowsFrom(_), _) => {
             "does not ask who starts"
         }
@@ -419,12 +429,16 @@ pub(crate) fn next_step(
     assignment: Assignment,
     divergence: &Divergence,
     is_endless: bool,
-) -> Option<&'static str> {
+) -> Option<String> {
     let language = language(&divergence.excerpt);
     let is_java = language == Some(Language::Java);
+    let has_printed = !divergence.excerpt.end().prompt().is_empty();
     let has_ended = divergence.excerpt.end().state == State::Ended;
-    Some(match &divergence.fault {
+    let step = match &divergence.fault {
         Fault::Unplayable(ObstacleKind::Unfinished(stage)) => match (stage, assignment) {
+            (Stage::Start, Assignment::Assignment9) if has_printed => {
+                "In main, ask each player for a character."
+            }
             (Stage::Start, Assignment::Assignment9) => {
                 "Call main, and make it ask each player for a character."
             }
@@ -459,9 +473,15 @@ pub(crate) fn next_step(
             "Pass the turn to the other player after each move."
         }
         Fault::Unplayable(ObstacleKind::MarkLost) => "Keep one board for the whole game.",
-        Fault::NoComputer => "Make the computer take its turn.",
+        Fault::NoComputer | Fault::ComputerNeverMoves => "Make the computer take its turn.",
         Fault::WrongEnding(Ending { winner: Some(_), .. }, Flaw::AsksForAMove) if is_endless => {
             "After each move, check for three in a row and end the game."
+        }
+        Fault::WrongEnding(Ending { winner: Some(winner), .. }, Flaw::AsksForAMove) => {
+            return Some(format!(
+                "Make sure that your test for a win finds {}.",
+                line_name(winner.line)
+            ));
         }
         Fault::WrongEnding(Ending { winner: None, .. }, Flaw::AsksForAMove | Flaw::Breaks) => {
             "End the game as a tie as soon as the board is full."
@@ -496,7 +516,8 @@ pub(crate) fn next_step(
             "Count the wins and ties, and print the totals at the end."
         }
         _ => return None,
-    })
+    };
+    Some(step.to_owned())
 }
 
 /// What the referee could not make out, for a person to look at.
@@ -595,12 +616,12 @@ fn unplayable(kind: ObstacleKind, excerpt: &Excerpt) -> Message {
             "The program shows the first move on the board, and ends before it shows a second."
                 .to_owned()
         }
-        ObstacleKind::EarlyResult { moves, .. } => {
+        ObstacleKind::EarlyResult { moves, line, .. } => {
             let when = if moves == 0 { "before any move is asked for" } else { "after one move" };
-            let mut lines = end.lines.clone();
-            lines.retain(|line| crate::prose::has_words(line));
-            let last = &lines[lines.len().saturating_sub(4)..];
-            format!("The game ends too early, {when}. The program says {}.", said(last))
+            format!(
+                "The game ends too early, {when}. The program says {}.",
+                quoted(&end.lines[line])
+            )
         }
         ObstacleKind::MoveNotShown => {
             "A move is taken but never shown: the screen is the same whichever cell is chosen."
@@ -628,6 +649,9 @@ fn wrong_ending(ending: &Ending, flaw: &Flaw, state: &State) -> Message {
         Flaw::AsksForAMove => "the program asks for another move".to_owned(),
         Flaw::ComputerMovesAgain => "the computer still makes another move".to_owned(),
         Flaw::Breaks => format!("the program {state}"),
+        Flaw::OnlyWordsOfATie { .. } if ending.announcement.is_empty() => {
+            "the program does not say who won".to_owned()
+        }
         Flaw::CalledATie { .. } | Flaw::OnlyWordsOfATie { .. } => {
             format!("the program says what it says after a tie: {says}")
         }

@@ -61,9 +61,10 @@ pub(crate) enum ObstacleKind {
     Breaks,
     /// It ends at this stage, whatever is typed.
     Unfinished(Stage),
-    /// It gives a result after this many moves, which is none or one.
+    /// It gives a result after this many moves, which is none or one, in this line of its reply.
     EarlyResult {
         moves: usize,
+        line: usize,
         is_a_tie: bool,
     },
     MoveNotShown,

@@ -91,15 +91,15 @@ impl Route {
 /// The referee takes the best move; the computer takes any of its own with the same chance.
 fn onward(node: &Node, aim: Aim, values: &[f64]) -> Option<f64> {
     let moves = node.moves.iter();
-    match aim.computer.filter(|_| node.game.turn() == Player::Two) {
-        Some(computer) => {
+    match aim.computer {
+        Some(computer) if node.game.turn() == Player::Two => {
             let likely = computer.likely_moves(node);
             let replies = moves.filter(|&&(cell, _)| likely & bit(cell) != 0);
             let (count, sum) = replies
                 .fold((0.0, 0.0), |(count, sum), &(_, next)| (count + 1.0, sum + values[next]));
             (count > 0.0).then(|| sum / count)
         }
-        None => moves
+        _ => moves
             .filter(|(cell, _)| !aim.refused.contains(cell))
             .map(|&(_, next)| values[next])
             .reduce(f64::max),
@@ -138,7 +138,9 @@ mod tests {
             let route =
                 Route::new(One, Aim { goals: &[goal], avoid: &[], refused: &[], computer: None });
             let mut game = Game::new(One);
-            while let Some(cell) = route.choose(game, 3).filter(|_| !goal.is_met(game)) {
+            while !goal.is_met(game)
+                && let Some(cell) = route.choose(game, 3)
+            {
                 game.play(cell).unwrap();
             }
             assert!(goal.is_met(game), "{goal:?}");

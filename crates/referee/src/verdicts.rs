@@ -82,7 +82,7 @@ impl Judge<'_> {
                 Experiment::NotTried(reason) => reasons.push(reason),
                 Experiment::Agrees(remark) => remarks.extend(remark),
                 Experiment::Diverges(divergence) => {
-                    match explore::opinion(check, &divergence.fault) {
+                    match explore::opinion(check, &divergence.fault, &divergence.excerpt) {
                         Opinion::Stands => faults.push(divergence),
                         Opinion::Unsure => doubts.push(divergence),
                         Opinion::Excused => {}
@@ -152,8 +152,7 @@ impl Judge<'_> {
             hidden_by: same_cause,
             evidence: evidence::of(excerpt, site.as_ref()),
             symptom: Some(messages::symptom(faults).to_owned()),
-            next_step: messages::next_step(self.assignment, faults[0], is_endless)
-                .map(str::to_owned),
+            next_step: messages::next_step(self.assignment, faults[0], is_endless),
             ..Verdict::new(check, Status::Fail, message)
         })
     }

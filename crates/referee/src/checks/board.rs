@@ -2,7 +2,7 @@
 
 use tictactoe_core::Player;
 
-use super::{Checks, Seen};
+use super::{Checks, Seen, endings};
 use crate::experiment::{Experiment, Fault, Puzzle};
 use crate::interface::{Interface, Opponent, QuirkKind};
 use crate::observations::Observations;
@@ -44,6 +44,19 @@ fn later_games(observations: &Observations) -> Vec<Experiment> {
     {
         let second = Trial { run: attempt.before.run.clone(), game };
         experiments.push(first_board(observations.interface(), &second, Some(&attempt.before), 2));
+    }
+    for series in &replay.series {
+        for (pair, number) in series.games.windows(2).zip(2..) {
+            let ((_, before), (setup, trial)) = (&pair[0], &pair[1]);
+            if trial.is_sound() {
+                experiments.push(first_board(
+                    &observations.setups[*setup].interface,
+                    trial,
+                    Some(before),
+                    number,
+                ));
+            }
+        }
     }
     experiments
 }
@@ -144,6 +157,7 @@ fn is_another_checks(checks: &Checks, seen: Seen, turn: &Turn) -> bool {
     match trial.game.finish {
         Finish::Over | Finish::Restarts => {
             trial.ending().state.is_broken()
+                || endings::without_the_ninth_mark(checks, trial).is_some()
                 || trial.game.ends_unseen() && !is_always_unseen(checks, trial)
         }
         Finish::GoesOn | Finish::Strayed => interface.opponent == Opponent::Computer,

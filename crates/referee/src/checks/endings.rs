@@ -8,7 +8,9 @@ use crate::experiment::{Ending, Experiment, Fault, Fit, Flaw, Remark, Winner};
 use crate::interface::Opponent;
 use crate::observations;
 use crate::prose;
-use crate::record::{Exchange, Finish, Likeness, Position, Printed, Prompt, SIDES, Sight, State};
+use crate::record::{
+    Exchange, Finish, Likeness, Position, Printed, Prompt, SIDES, Sight, State, Trial,
+};
 
 pub(super) fn wins(checks: &Checks) -> Vec<Experiment> {
     let mut experiments = Vec::new();
@@ -43,7 +45,14 @@ pub(super) fn tie(checks: &Checks) -> Vec<Experiment> {
     let mut experiments: Vec<Experiment> =
         ties.iter().map(|&seen| tied_game(checks, seen)).collect();
     experiments.extend(checks.games().filter_map(|seen| early_end(checks, seen, Check::Tie)));
-    experiments.extend(without_the_ninth_mark(&ties));
+    for Seen { interface, trial, .. } in &ties {
+        if let Some(board) = without_the_ninth_mark(checks, trial) {
+            experiments.push(Experiment::diverges(
+                Fault::EndsWithAFreeCell(interface.draw(board)),
+                trial.excerpt(),
+            ));
+        }
+    }
     if ties.is_empty() {
         experiments.push(no_tie(checks));
     }
@@ -71,7 +80,9 @@ pub(super) fn won_game(checks: &Checks, seen: Seen, side: Player) -> Experiment 
     let (own, others) = (Outcome::Win(side), Outcome::Win(side.other()));
     let has_own_words = results.is_announced_as(trial, own);
     let is_named = results.names(trial, side);
-    let names_only_the_loser = !is_named && results.names(trial, side.other());
+    let names_only_the_loser = !is_named
+        && !results.names.0[side as usize].is_empty()
+        && results.names(trial, side.other());
     let is_like_the_others = results.adds_nothing_to(trial, others) == Some(true);
     let (flaw, wrong_outcome) = if results.is_announced_as(trial, Outcome::Tie) {
         (Flaw::CalledATie { has_own_words }, Outcome::Tie)
@@ -175,10 +186,16 @@ pub(super) fn early_end(checks: &Checks, seen: Seen, check: Check) -> Option<Exp
     if !stops_early(seen) || trial.ending().state.is_broken() && !is_announced_early(seen) {
         return None;
     }
+    let is_like_wins_alone = results.has_seen(Outcome::Win(Player::One))
+        && results.adds_nothing_to(trial, Outcome::Tie) != Some(true);
     let (outcome, is_certain) = match announced_win(seen) {
         _ if results.is_announced_as(trial, Outcome::Tie) => (Outcome::Tie, true),
         Some(win) => (win, true),
-        None if trial.game.marks() == 8 || results.is_unlike_a_win(trial) => (Outcome::Tie, false),
+        None if results.is_unlike_a_win(trial)
+            || trial.game.marks() == 8 && !is_like_wins_alone =>
+        {
+            (Outcome::Tie, false)
+        }
         None => (Outcome::Win(Player::One), false),
     };
     let is_for_this_check =
@@ -223,20 +240,23 @@ fn announced_win(Seen { results, trial, .. }: Seen) -> Option<Outcome> {
     SIDES.map(Outcome::Win).into_iter().find(|&win| results.is_announced_as(trial, win))
 }
 
-/// A tie without the computer's ninth mark, in a program that shows that mark in its other ties.
-fn without_the_ninth_mark(ties: &[Seen]) -> Option<Experiment> {
-    let is_the_computers = |seen: &&Seen| {
-        seen.trial.is_sound()
-            && seen.trial.game.turns.last().is_some_and(|turn| turn.answer.is_some())
+/// The board on which a tie ends, if it lacks the computer's ninth mark although the program shows
+/// the computer's last mark in other games. Then the computer did not get to move.
+pub(super) fn without_the_ninth_mark(checks: &Checks, trial: &Trial) -> Option<Position> {
+    let turn = trial.game.turns.last()?;
+    let Sight::Other(board) = turn.sight else { return None };
+    let shows_the_last_answer = |other: &Trial| {
+        other.is_sound()
+            && other
+                .game
+                .turns
+                .last()
+                .is_some_and(|turn| turn.answer.is_some() && turn.sight == Sight::Shown)
     };
-    let (short, whole): (Vec<&Seen>, Vec<&Seen>) =
-        ties.iter().filter(is_the_computers).partition(|seen| seen.trial.game.ends_unseen());
-    if whole.is_empty() {
-        return None;
-    }
-    let Seen { interface, trial, .. } = short.first()?;
-    let Sight::Other(board) = trial.game.turns.last()?.sight else { return None };
-    Some(Experiment::diverges(Fault::EndsWithAFreeCell(interface.draw(board)), trial.excerpt()))
+    let is_cut_short = trial.game.outcome() == Some(Outcome::Tie)
+        && board == Position::of(turn.after).with(turn.answer?, None)
+        && checks.observations.games().any(shows_the_last_answer);
+    is_cut_short.then_some(board)
 }
 
 fn ending(Seen { interface, results, trial }: Seen) -> Ending {

@@ -4,6 +4,7 @@ use crate::experiment::{Experiment, Fault, Puzzle};
 use crate::explore::Wording;
 use crate::interface::Opponent;
 use crate::observations::{Branch, Branches, Observations, ObstacleKind, Setup};
+use crate::prose;
 use crate::record::{Excerpt, Likeness, Prompt};
 
 pub(super) fn check(observations: &Observations, wording: &Wording) -> Vec<Experiment> {
@@ -29,11 +30,12 @@ pub(super) fn check(observations: &Observations, wording: &Wording) -> Vec<Exper
     experiments
 }
 
-/// The line that puts a question: the last with a question mark, or else the last of all.
+/// The line that puts a question: the last with a question mark, or else the last sentence.
 fn asked(setup: &Setup, step: usize) -> String {
     let screen = &setup.interface.way_in[step].asked;
     let question = screen.lines.iter().rev().take(5).find(|line| line.contains('?'));
-    question.map_or(screen.prompt(), |line| line.trim()).to_owned()
+    let sentence = screen.lines.iter().rev().take(2).find(|line| prose::words(line).len() > 2);
+    question.or(sentence).map_or(screen.prompt(), |line| line.trim()).to_owned()
 }
 
 fn constant_starter(observations: &Observations) -> Option<String> {

@@ -1,5 +1,6 @@
 //! `replay`: yes starts a game with nothing left over, and no ends the run.
 
+use tictactoe_common::site::Site;
 use tictactoe_core::Outcome;
 
 use super::{Checks, Seen, endings};
@@ -126,9 +127,15 @@ fn no(replay: &Replay) -> Experiment {
         Some(first) => {
             let fault =
                 Fault::NoFails { typed: answer(first), asked: first.before.ending().lines.clone() };
-            Experiment::diverges_at(fault, first.excerpt(), first.before.run.last().site.clone())
+            Experiment::diverges_at(fault, first.excerpt(), where_it_asks_again(&first.before))
         }
     }
+}
+
+/// The site at which a run ends up, if that puts the question after its last game once more.
+fn where_it_asks_again(trial: &Trial) -> Option<Site> {
+    let end = trial.run.last();
+    if end.prompt() == trial.ending().prompt() { end.site.clone() } else { None }
 }
 
 fn later_games(observations: &Observations, series: &Series) -> Experiment {
@@ -137,7 +144,7 @@ fn later_games(observations: &Observations, series: &Series) -> Experiment {
     if series.was_told_to_stop && end.waits() {
         let typed = observations.replay.as_ref().and_then(Replay::way_out).map(answer);
         let fault = Fault::NoFailsLater { games, typed: typed.unwrap_or_default() };
-        return Experiment::diverges_at(fault, whole, end.site.clone());
+        return Experiment::diverges_at(fault, whole, where_it_asks_again(trial));
     }
     if series.is_whole || games == 1 {
         return Experiment::AGREES;

@@ -3,9 +3,9 @@
 use super::wording::{Moment, Wording};
 use super::words::lexicon::{INITIALS, NAMES, PIECES, USUAL_ANSWERS, USUAL_SIZES, USUAL_STARTERS};
 use super::words::{Question, Topic, all_syntaxes, likeliest_syntaxes, listed_syntaxes};
-use crate::interface::{Interface, Opponent, Syntax};
+use crate::interface::{Interface, Opponent, Step, Syntax};
 use crate::prose;
-use crate::record::{Exchange, Run};
+use crate::record::{Exchange, Likeness, Prompt, Run};
 
 const COMMON_SYNTAXES: usize = 12;
 
@@ -31,8 +31,8 @@ impl Hints<'_> {
     pub fn answers(&self, asked: &Exchange, path: &[String]) -> Vec<Try<String>> {
         let question = Question::read(&asked.lines);
         let unused = |pair: [&str; 2]| {
-            let is_used = |it: &&str| path.iter().any(|answer| answer.eq_ignore_ascii_case(it));
-            vec![pair.into_iter().find(|it| !is_used(it)).unwrap_or(pair[0]).to_owned()]
+            let is_used = |word: &&str| path.iter().any(|answer| answer.eq_ignore_ascii_case(word));
+            vec![pair.into_iter().find(|word| !is_used(word)).unwrap_or(pair[0]).to_owned()]
         };
         let ways_in = question.ways_in(self.wanted == Opponent::Computer);
         let offered: Vec<String> =
@@ -42,7 +42,7 @@ impl Hints<'_> {
             Topic::Name => vec![unused(NAMES)],
             Topic::Piece => {
                 let piece = unused(PIECES);
-                let as_offered = offered.iter().filter(|it| it.eq_ignore_ascii_case(&piece[0]));
+                let as_offered = offered.iter().filter(|key| key.eq_ignore_ascii_case(&piece[0]));
                 vec![as_offered.min().cloned().into_iter().collect(), piece, offered]
             }
             Topic::Size => {
@@ -53,20 +53,17 @@ impl Hints<'_> {
             _ if offered.len() < 2 => vec![unused(INITIALS), offered],
             _ => vec![offered],
         };
-        let steps = self
-            .known
-            .iter()
-            .flat_map(|it| &it.way_in)
-            .filter(|step| step.asked.prompt() == asked.prompt());
-        let hinted = steps
-            .map(|step| step.answer.clone())
-            .filter(|it| question.offers.len() < 2 || !path.contains(it));
-        let typed = self
-            .wording
-            .filter(|_| question.topic != Topic::Mode)
-            .and_then(|it| it.answer(asked.prompt(), Moment::SetUp));
-        let suggested =
-            hinted.chain(typed.filter(|_| question.topic != Topic::First)).chain(own.concat());
+        let known = self.known.and_then(|known| known_answer(&known.way_in, asked));
+        // The other player may have taken that piece by now.
+        let hinted = known.into_iter().map(|(_, answer)| answer).filter(|answer| {
+            question.topic != Topic::Piece || question.offers.len() < 2 || !path.contains(answer)
+        });
+        // The sample runs may play the computer, or let it start, where that is not wanted.
+        let in_the_samples = match question.topic {
+            Topic::Mode | Topic::First => None,
+            _ => self.wording.and_then(|wording| wording.answer(asked.prompt(), Moment::SetUp)),
+        };
+        let suggested = hinted.chain(in_the_samples).chain(own.concat());
         let base = if self.seems_to_want_a_move(asked, &question) { 7 } else { 1 };
         let usual = USUAL_ANSWERS.map(String::from).into_iter().chain(question.own_words());
         rank(suggested, usual, base, |at| 2 * at)
@@ -78,15 +75,16 @@ impl Hints<'_> {
         let base = match question.topic {
             _ if self.seems_to_want_a_move(asked, &question) => 0,
             Topic::Other if question.offers.len() < 2 => 2,
+            _ if prose::has_a_grid(&asked.lines) => 3,
             _ => 10,
         };
-        let handout = self.wording.and_then(|it| it.syntax_at(asked.prompt()));
-        let known = self.known.map(|it| it.syntax.clone());
+        let handout = self.wording.and_then(|wording| wording.syntax_at(asked.prompt()));
+        let known = self.known.map(|known| known.syntax.clone());
         let listed = listed_syntaxes(run.exchanges.iter().flat_map(|exchange| &exchange.lines));
         let suggested =
             known.into_iter().chain(handout).chain(listed).chain(likeliest_syntaxes(&asked.lines));
         // Where nothing speaks of a move, a rare syntax is less likely than any answer.
-        let cost: fn(usize) -> usize = if base == 0 {
+        let cost: fn(usize) -> usize = if base == 0 || base == 3 {
             |at| at / 2
         } else {
             |at| at / 2 + 3 * at.saturating_sub(COMMON_SYNTAXES)
@@ -99,8 +97,8 @@ impl Hints<'_> {
         question.topic == Topic::Move
             || below_the_words.is_some_and(prose::has_a_grid)
             || question.topic == Topic::Other && question.has_a_range_of_nine()
-            || self.known.is_some_and(|it| {
-                it.asks_for_a_move(asked)
+            || self.known.is_some_and(|known| {
+                known.asks_for_a_move(asked)
                     && prose::has_words(asked.prompt())
                     && !question.is_a_menu()
             })
@@ -108,6 +106,14 @@ impl Hints<'_> {
                 && question.offers_to_quit().is_empty()
                 && prose::has_a_grid(&asked.lines)
     }
+}
+
+/// The step that is most like this prompt, and its answer.
+pub(super) fn known_answer(steps: &[Step], asked: &Exchange) -> Option<(usize, String)> {
+    let prompt = Prompt::of(asked);
+    let likeness = |index: &usize| Prompt::of(&steps[*index].asked).likeness(&prompt);
+    let best = (0..steps.len()).rev().max_by_key(likeness)?;
+    (likeness(&best) > Likeness::Unlike).then(|| (best, steps[best].answer.clone()))
 }
 
 fn rank<T: PartialEq>(
@@ -118,7 +124,7 @@ fn rank<T: PartialEq>(
 ) -> Vec<Try<T>> {
     let mut tries: Vec<Try<T>> = Vec::new();
     for (what, is_suggested) in
-        suggested.map(|it| (it, true)).chain(usual.into_iter().map(|it| (it, false)))
+        suggested.map(|what| (what, true)).chain(usual.into_iter().map(|what| (what, false)))
     {
         if tries.iter().all(|known| known.what != what) {
             let cost = base + cost(tries.len()) + if is_suggested { 0 } else { 2 };

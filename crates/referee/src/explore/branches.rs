@@ -17,7 +17,7 @@ use crate::strategy::Goal;
 
 /// The starts that the search for a game may take after another answer.
 const STARTS: usize = 70;
-const MOST_BRANCHES: usize = 10;
+const MOST_BRANCHES: usize = 16;
 /// The share of a program's remaining time after which no further branch is begun.
 const SHARE: f64 = 0.2;
 /// An answer decides who starts if the same side does under this many more seeds.
@@ -193,7 +193,13 @@ impl Change {
     fn rank(self, step: &Step, question: &Question, opponent: Opponent) -> Option<usize> {
         let has_a_choice = question.offers.len() > 1;
         match (question.topic, self) {
-            _ if NAMES.contains(&step.answer.as_str()) && question.topic != Topic::First => None,
+            // "Name of player 2, or c for the computer" is more than a question for a name.
+            (Topic::Name | Topic::Other, _)
+                if NAMES.contains(&step.answer.as_str())
+                    && question.offers.iter().all(|offer| prose::is_number(&offer.key)) =>
+            {
+                None
+            }
             (Topic::Piece, Self::Sides) if has_a_choice || opponent == Opponent::Computer => {
                 Some(0)
             }
@@ -217,7 +223,9 @@ fn candidates(hints: Hints, main: &Setup, change: Change) -> Vec<Candidate> {
         let question = Question::read(&step.asked.lines);
         let Some(rank) = change.rank(step, &question, main.interface.opponent) else { continue };
         let mut answers = offered_answers(&question, hints);
-        answers.extend(obvious_answers(step, &question));
+        if change != Change::Sides || question.offers.len() < 2 {
+            answers.extend(obvious_answers(step, &question));
+        }
         let mut tried = vec![step.answer.clone()];
         for answer in answers {
             if tried.contains(&answer) {
@@ -255,7 +263,7 @@ fn obvious_answers(step: &Step, question: &Question) -> Vec<String> {
             answers.push(if is_capital { other.to_uppercase() } else { (*other).to_owned() });
         }
     }
-    if question.topic == Topic::First && other_offers == 0 {
+    if question.topic == Topic::First {
         answers.extend(USUAL_STARTERS.list());
     }
     answers

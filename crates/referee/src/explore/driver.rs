@@ -11,7 +11,7 @@ use tictactoe_common::text;
 
 use super::words::{Pause, Question};
 use crate::prose;
-use crate::record::{Excerpt, Exchange, Run, State};
+use crate::record::{Excerpt, Exchange, Likeness, Prompt, Run, State};
 use crate::screen::Display;
 use crate::terminal::{Machine, Reply, Terminal};
 
@@ -21,7 +21,7 @@ const MOST_STARTS: usize = 2500;
 const MOST_PAUSES: usize = 6;
 /// Once one hang is known, a reply gets this many times the slowest so far, or the least patience.
 const HURRIED_FACTOR: u32 = 4;
-const LEAST_PATIENCE: Duration = Duration::from_millis(100);
+const LEAST_PATIENCE: Duration = Duration::from_millis(150);
 /// A prompt is only a pause if all these get the same reply as a bare Enter.
 const PAUSE_PROBES: [&str; 4] = ["1", "1 1", "1,1", "X"];
 
@@ -46,8 +46,8 @@ pub(crate) struct Driver<'a> {
     slowest: Cell<Duration>,
     /// The hangs that have outlasted the full timeout.
     hangs: RefCell<Vec<Hang>>,
-    /// For the shape of each prompt that might be a pause, whether it is one.
-    pauses: RefCell<BTreeMap<String, bool>>,
+    /// For the site and shape of each prompt that might be a pause, whether it is one.
+    pauses: RefCell<BTreeMap<(Option<Site>, String), bool>>,
     lacking: RefCell<Option<String>>,
     /// The runs of [`Driver::run`], by their typed lines.
     known: RefCell<BTreeMap<Vec<String>, Rc<Run>>>,
@@ -202,21 +202,21 @@ impl<'a> Driver<'a> {
     /// Whether a prompt that is reached by typing `lines` wants nothing but the Enter key.
     fn is_a_pause(
         &self,
-        prompt: &str,
+        asked: &Exchange,
         seed: u64,
         lines: impl FnOnce() -> Vec<String>,
     ) -> Result<bool> {
-        match Question::pause(prompt) {
+        match Question::pause(&asked.lines) {
             Pause::No => return Ok(false),
             Pause::Yes => return Ok(true),
             Pause::Perhaps => {}
         }
-        let shape = prose::shape(prompt);
-        if let Some(&is_a_pause) = self.pauses.borrow().get(&shape) {
+        let prompt = (asked.site.clone(), prose::shape(asked.prompt()));
+        if let Some(&is_a_pause) = self.pauses.borrow().get(&prompt) {
             return Ok(is_a_pause);
         }
         // The probes have to stop at this prompt.
-        self.pauses.borrow_mut().insert(shape.clone(), false);
+        self.pauses.borrow_mut().insert(prompt.clone(), false);
         let lines = lines();
         let reply_to = |probe: &str| -> Result<Exchange> {
             let mut live = self.start(seed, &lines)?;
@@ -224,11 +224,12 @@ impl<'a> Driver<'a> {
             Ok(live.last().clone())
         };
         let usual = reply_to("")?;
-        let mut is_a_pause = !usual.state.is_broken() && usual.prompt() != prompt;
+        let mut is_a_pause = !usual.state.is_broken()
+            && Prompt::of(&usual).likeness(&Prompt::of(asked)) < Likeness::SameLastTwoLines;
         for probe in PAUSE_PROBES {
             is_a_pause = is_a_pause && reply_to(probe)?.lines == usual.lines;
         }
-        self.pauses.borrow_mut().insert(shape, is_a_pause);
+        self.pauses.borrow_mut().insert(prompt, is_a_pause);
         Ok(is_a_pause)
     }
 }
@@ -270,7 +271,7 @@ impl Live<'_> {
         let mut key = "";
         while exchange.waits()
             && exchange.pauses.len() < MOST_PAUSES
-            && self.driver.is_a_pause(exchange.prompt(), self.run.seed, || history(&self.run))?
+            && self.driver.is_a_pause(&exchange, self.run.seed, || history(&self.run))?
         {
             let more = self.reply(Some(key))?;
             let is_silent = more.prompt().is_empty();

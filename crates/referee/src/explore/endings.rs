@@ -216,9 +216,10 @@ fn full_boards(driver: &Driver, setups: &mut [Setup]) -> Result<()> {
 /// A quick look at whether other seeds give another first game.
 pub(super) fn rolls_dice(driver: &Driver, setup: &Setup) -> Result<bool> {
     let first = setup.first_game();
-    for seed in 1..=3 {
+    for seed in 1..=4 {
         let again = play::from_the_start(driver, &setup.interface, seed, Pilot::repeating(first))?;
-        if again.game.end() != first.game.end() {
+        // Dice that only decide who starts say nothing of the moves.
+        if again.game.first == first.game.first && again.game.end() != first.game.end() {
             return Ok(true);
         }
     }

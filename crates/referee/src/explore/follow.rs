@@ -99,7 +99,9 @@ impl Moved<'_> {
                 && !board.cells_of(Player::One).is_empty()
                 && board.cells_of(Player::Two).len() == 1
         };
-        if self.is_the_first_move() && boards.iter().any(is_swapped) {
+        let has_other_marks = boards.iter().any(is_swapped)
+            || self.interface.layout.has_a_strange_mark(&self.reply.lines);
+        if self.is_the_first_move() && has_other_marks {
             return (Turn { sight: Sight::Swapped, ..alone }, Some(Finish::Left));
         }
         // A rough reading finds the answer, but cannot say in which cell it is.
@@ -115,7 +117,7 @@ impl Moved<'_> {
             return (alone, Some(Finish::Unanswered));
         }
         let has_left = !self.interface.asks_for_a_move(self.reply)
-            || boards.last().is_some_and(|&it| is_fresh(it, alone.after));
+            || boards.last().is_some_and(|&board| is_fresh(board, alone.after));
         let is_own = |board: &&Position| {
             **board != mine
                 && **board != Position::of(self.before)
@@ -134,12 +136,11 @@ impl Moved<'_> {
             (Some(&board), _) => {
                 (Turn { sight: Sight::Other(board), ..alone }, Some(Finish::Strayed))
             }
-            (None, true) => {
-                match self.last_move(alone.after).filter(|_| !self.reply.state.is_broken()) {
-                    Some(answer) => (self.turn(self.before, Some(answer)), None),
-                    None => (alone, Some(Finish::StopsEarly)),
-                }
-            }
+            (None, true) if self.reply.state.is_broken() => (alone, Some(Finish::StopsEarly)),
+            (None, true) => match self.last_move(alone.after) {
+                Some(answer) => (self.turn(self.before, Some(answer)), None),
+                None => (alone, Some(Finish::StopsEarly)),
+            },
             (None, false) if boards.contains(&mine) => (alone, Some(Finish::Unanswered)),
             (None, false) => (alone, Some(Finish::Left)),
         }
@@ -147,11 +148,11 @@ impl Moved<'_> {
 
     /// The turn with the computer's answer, if a board shows one.
     fn answered(&self, boards: &[Position]) -> Option<Turn> {
-        let unseen_openings = Game::new(Player::Two)
-            .moves()
-            .map(|(_, game)| game)
-            .filter(|_| self.is_the_first_move());
-        let befores: Vec<Game> = [self.before].into_iter().chain(unseen_openings).collect();
+        let mut befores = vec![self.before];
+        if self.is_the_first_move() {
+            // The computer may have begun without showing its move.
+            befores.extend(Game::new(Player::Two).moves().map(|(_, game)| game));
+        }
         boards.iter().rev().find_map(|&board| {
             befores.iter().find_map(|&before| {
                 let (_, mine) = before.moves().find(|&(cell, _)| cell == self.cell)?;

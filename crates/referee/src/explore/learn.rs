@@ -4,6 +4,7 @@ mod keys;
 mod quirks;
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -207,7 +208,7 @@ impl FirstMoves {
             };
             // Only what every pair of moves shows is a fault.
             obstacle = Some(match obstacle {
-                Some(first) if first.kind != seen.kind => {
+                Some(first) if discriminant(&first.kind) != discriminant(&seen.kind) => {
                     Obstacle { kind: ObstacleKind::Unknown, ..seen }
                 }
                 first => first.unwrap_or(seen),

@@ -12,7 +12,7 @@ use super::words::{Claim, Question, Topic};
 use crate::interface::{Opponent, Syntax};
 use crate::observations::{Names, Obstacle, ObstacleKind, Stage};
 use crate::prose;
-use crate::record::{Excerpt, Exchange, Mistake, Run, State};
+use crate::record::{Excerpt, Exchange, Mistake, Prompt, Run, State};
 
 /// `trail` holds the likeliest answers from the start, one more in each.
 pub(super) fn find(driver: &Driver, hints: Hints, trail: &[Vec<String>]) -> Result<Obstacle> {
@@ -68,16 +68,20 @@ pub(super) fn stopped(run: &Rc<Run>) -> Obstacle {
 /// The kind of result that a reply gives, where the game is known to have stopped at it.
 pub(super) fn early_result(reply: &Exchange, moves: usize) -> Option<ObstacleKind> {
     let names = Names([vec!["x".into(), "player1".into()], vec!["o".into(), "player2".into()]]);
-    let claim = Claim::of(&reply.lines, &names, Opponent::Computer);
+    for (line, text) in reply.lines.iter().enumerate().rev() {
+        let claim = Claim::of(std::slice::from_ref(text), &names, Opponent::Computer);
+        let is_a_win = !claim.winners.is_empty() || moves > 0 && claim.is_a_win;
+        if is_a_win || claim.is_a_tie {
+            return Some(ObstacleKind::EarlyResult { moves, line, is_a_tie: !is_a_win });
+        }
+    }
     let question = Question::read(&reply.lines);
+    let line = reply.lines.iter().position(|text| prose::has_words(text))?;
     let offers_another = moves > 0
         && reply.waits()
         && question.topic != Topic::Move
         && question.asks_to_play_again();
-    let is_a_win = !claim.winners.is_empty()
-        || moves > 0 && claim.is_a_win
-        || offers_another && !claim.is_a_tie;
-    (is_a_win || claim.is_a_tie).then_some(ObstacleKind::EarlyResult { moves, is_a_tie: !is_a_win })
+    offers_another.then_some(ObstacleKind::EarlyResult { moves, line, is_a_tie: false })
 }
 
 /// A fault counts for nothing if the way to it may be the referee's own mistake: a crash on an answer
@@ -116,7 +120,9 @@ fn unshown_move(driver: &Driver, path: &[String], syntax: &Syntax) -> Result<Opt
         }
     }
     let (asked, moved) = (driver.run(path)?, play(&[4])?);
-    if !moved.last().waits() || moved.last().prompt().is_empty() {
+    let is_another_question =
+        Prompt::of(moved.last()).shares_only_a_helper_with(&Prompt::of(asked.last()));
+    if !moved.last().waits() || moved.last().prompt().is_empty() || is_another_question {
         return Ok(None);
     }
     let notices_a_line = prose::shapes(&play(&[0, 3, 1, 4, 2])?.last().lines)
@@ -167,6 +173,7 @@ fn dead_end(driver: &Driver, hints: Hints, path: &[String], run: &Run) -> Option
         expected.extend(tries.first().map(|tried| tried.last().typed().to_owned()));
     }
     let is_offered = |answer: &str| question.offers.iter().any(|offer| offer.key == answer);
+    let may_want_a_move = question.topic == Topic::Move || prose::has_a_grid(&run.last().lines);
     let stops_on = |answer: &String| {
         tries.iter().find(|tried| {
             let end = tried.last();
@@ -176,7 +183,7 @@ fn dead_end(driver: &Driver, hints: Hints, path: &[String], run: &Run) -> Option
                     && (question.topic != Topic::Move
                         || all_end
                         || is_a_handout_prompt(hints, run))
-                    || !end.waits() && is_offered(answer) && question.topic != Topic::Move)
+                    || !end.waits() && is_offered(answer) && !may_want_a_move)
         })
     };
     let bug = tries.iter().find(|tried| {

@@ -9,6 +9,7 @@ use super::endings;
 use super::pilot::Pilot;
 use super::play::{self, AtTheEnd, Detour};
 use super::words::Question;
+use super::words::lexicon::QUIT;
 use crate::interface::{Interface, Opponent};
 use crate::observations::{Observations, Refusal};
 use crate::prose;
@@ -101,8 +102,14 @@ fn is_a_way_out(control: &Trial, mistake: &Mistake) -> bool {
                 || text.strip_prefix('-') == Some(key)
                     && asked.lines.iter().any(|line| line.contains(text))
         };
+        // The instructions may stand far above the prompt.
+        let says_so = |line: &String| {
+            let words = prose::words(line);
+            QUIT.are_in(&words) && words.iter().skip(1).any(|word| is_it(word))
+        };
         (index == control.game.opening || !question.is_a_menu())
             && question.offers_to_quit().iter().any(|offer| is_it(&offer.key))
+            || asked.lines.iter().any(says_so) && !question.is_a_menu()
     })
 }
 

@@ -9,7 +9,7 @@ use tictactoe_assignment::Assignment;
 use tictactoe_core::Player::{One, Two};
 use tictactoe_core::{Cell, Game, Outcome};
 
-use super::answers::Hints;
+use super::answers::{Hints, known_answer};
 use super::driver::{Driver, Live};
 use super::endings;
 use super::pilot::Pilot;
@@ -72,9 +72,8 @@ pub(super) fn explore(
     };
     let question = Question::read(&model.ending().lines);
     let in_the_samples = |moment| hints.wording?.answer(model.ending().prompt(), moment);
-    let known =
-        in_the_samples(Moment::Again)
-            .or(between::known_answer(&interface.way_in, model.ending()).map(|(_, answer)| answer));
+    let known = in_the_samples(Moment::Again)
+        .or(known_answer(&interface.way_in, model.ending()).map(|(_, answer)| answer));
     let yes = candidates(
         known,
         &question.offers_to_go_on(),
@@ -205,7 +204,7 @@ impl AfterGame<'_> {
             tries.extend((0..=self.interface.way_in.len()).map(|step| (answer, Some(step))));
         }
         let opening_answer =
-            between::known_answer(&self.interface.way_in, model.ending()).map(|(_, answer)| answer);
+            known_answer(&self.interface.way_in, model.ending()).map(|(_, answer)| answer);
         for (candidate, from_step) in tries {
             let answer = candidate.as_ref().map(|(answer, _)| answer.clone());
             let again = Again {

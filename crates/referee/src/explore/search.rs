@@ -11,11 +11,13 @@ use super::words::lexicon::USUAL_SIZES;
 use super::{obstacle, tidy};
 use crate::interface::Syntax;
 use crate::observations::{Obstacle, ObstacleKind, Setup};
-use crate::record::Run;
+use crate::record::{Exchange, Likeness, Prompt, Run};
 
 const MOST_QUESTIONS: usize = 12;
 /// What it costs an answer to be followed by the same prompt, which mostly means that it was refused.
 const SAME_PROMPT: usize = 8;
+/// What it costs to reach a question again by other answers, for each time that it has been reached.
+const KNOWN_QUESTION: usize = 8;
 /// The most that it costs to be the first answer that is taken, however many were refused.
 const UNLIKELY: usize = 4;
 /// After a program has been seen to be faulty, another way in gets this many starts to do better.
@@ -44,6 +46,8 @@ struct Search<'a> {
     replies: BTreeSet<(Vec<String>, Vec<String>)>,
     /// How many answers have led on from each prompt.
     taken: BTreeMap<Vec<String>, usize>,
+    /// The questions that have been reached, once for each way to them.
+    reached: Vec<Prompt>,
     /// The likeliest way from the start, as far as it goes.
     trail: Vec<Vec<String>>,
 }
@@ -66,6 +70,7 @@ pub(super) fn way_in(
         added: 0,
         replies: BTreeSet::new(),
         taken: BTreeMap::new(),
+        reached: Vec::new(),
         trail: vec![prefix.to_vec()],
     };
     search.expand(prefix, &run, 0);
@@ -121,7 +126,8 @@ impl Search<'_> {
         // Two questions may have the same text, but not three.
         let is_a_loop =
             run.exchanges.iter().filter(|earlier| earlier.lines == reply.lines).count() > 2;
-        let is_repeated = reply.asks_again(asked) || reply.prompt().is_empty();
+        let is_repeated = reply.asks_again(asked) && !is_the_next_question(asked, reply)
+            || reply.prompt().is_empty();
         // Each board size is tried, even if the replies are equal.
         let is_a_size = !is_repeated && USUAL_SIZES.contains(&reply.typed());
         if reply.waits() && (is_new || is_a_size) && !is_a_loop {
@@ -142,6 +148,10 @@ impl Search<'_> {
     }
 
     fn expand(&mut self, path: &[String], run: &Run, cost: usize) {
+        let prompt = Prompt::of(run.last());
+        let is_it = |known: &&Prompt| known.likeness(&prompt) == Likeness::SameSiteAndText;
+        let cost = cost + KNOWN_QUESTION * self.reached.iter().filter(is_it).count();
+        self.reached.push(prompt);
         for syntax in self.hints.syntaxes(run) {
             self.add(cost + syntax.cost, Task::Move { path: path.to_vec(), syntax: syntax.what });
         }
@@ -163,4 +173,9 @@ impl Search<'_> {
         self.added += 1;
         self.queue.insert((cost, self.added), task);
     }
+}
+
+/// Whether one prompt, such as "Your choice:", serves for two questions that are put by different code.
+fn is_the_next_question(asked: &Exchange, reply: &Exchange) -> bool {
+    Prompt::of(asked).shares_only_a_helper_with(&Prompt::of(reply))
 }

@@ -38,7 +38,7 @@ impl Syntax {
             _ => values.clone(),
         };
         Some(Self { parts: self.parts.iter().map(recount).collect(), ..self.clone() })
-            .filter(|it| it != self)
+            .filter(|other| other != self)
     }
 
     /// The two words of a move on a line each, as a program that reads by word also takes them.
@@ -51,14 +51,18 @@ impl Syntax {
     pub fn off_board(&self) -> Vec<Mistake> {
         let takes_a_minus = self.parts.len() == 1 || !["", "-"].contains(&self.joints[1].as_str());
         let beyond = |values: &[String]| -> Vec<String> {
-            let numbers: Option<Vec<i32>> = values.iter().map(|it| it.parse().ok()).collect();
+            let numbers: Option<Vec<i32>> = values.iter().map(|value| value.parse().ok()).collect();
             let Some(numbers) = numbers else { return vec![past(values)] };
             let (least, most) =
                 (numbers.iter().min().unwrap_or(&0), numbers.iter().max().unwrap_or(&0));
             let mut beyond =
                 vec![least - 1, -1, most + 1, if numbers.len() == 9 { most + 12 } else { 7 }];
             beyond.dedup();
-            beyond.iter().filter(|&&it| it >= 0 || takes_a_minus).map(i32::to_string).collect()
+            beyond
+                .iter()
+                .filter(|&&number| number >= 0 || takes_a_minus)
+                .map(i32::to_string)
+                .collect()
         };
         let each = self.parts.iter().enumerate();
         each.flat_map(|(part, values)| {
@@ -78,9 +82,9 @@ impl Syntax {
         let garbled = |part, text: &str| Mistake::Garbled { part, text: text.to_owned() };
         let strays = [LETTERS, ""].map(|text| Mistake::Stray(text.to_owned()));
         match (self.parts.len(), self.line_count()) {
-            (1, _) => strays.into(),
+            (1, _) => [&strays[..], &[garbled(0, "p")]].concat(),
             (_, 1) => [&strays[..], &[garbled(0, "z"), garbled(1, "z"), Mistake::Half]].concat(),
-            _ => vec![garbled(0, LETTERS), garbled(1, LETTERS), garbled(0, ""), garbled(1, "")],
+            _ => vec![garbled(0, LETTERS), garbled(1, "p"), garbled(0, ""), garbled(1, "")],
         }
     }
 

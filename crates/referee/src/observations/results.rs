@@ -93,7 +93,10 @@ impl<'a> Results<'a> {
         }
         for names in &mut self.names.0 {
             names.retain(|name| {
-                name.chars().count() > 1 || one.intersection(other).all(|(word, _)| word != name)
+                name.chars().count() > 1
+                    || one.intersection(other).all(|(word, next)| {
+                        word != name || next.is_empty() || prose::is_number(next)
+                    })
             });
         }
     }
@@ -143,6 +146,8 @@ impl<'a> Results<'a> {
         news.retain(|line| line.text.contains(char::is_alphanumeric));
         if !news.iter().all(is_common) {
             news.retain(|line| !is_common(line));
+        } else if trial.ending().waits() {
+            news.pop_if(|line| line.text.contains('?'));
         }
         news
     }

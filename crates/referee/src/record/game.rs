@@ -55,7 +55,7 @@ pub(crate) enum Sight {
     /// The nearest board is this one.
     Other(Position),
     Absent,
-    /// Against a computer, the marks are dealt the other way round than when they were learned.
+    /// Against a computer, the marks are dealt otherwise than when they were learned.
     Swapped,
     /// There is a drawing, but not one that was learned.
     Unread,
@@ -127,7 +127,11 @@ impl Played {
 
     /// The outcome, if the program saw too that the game was over.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.end().outcome().filter(|_| matches!(self.finish, Finish::Over | Finish::Restarts))
+        if matches!(self.finish, Finish::Over | Finish::Restarts) {
+            self.end().outcome()
+        } else {
+            None
+        }
     }
 
     /// The side that has a line, whether or not the program saw it.

@@ -26,8 +26,9 @@ impl Display {
 
     /// The lines that some output draws. If it draws over earlier ones, they are among them.
     pub fn show(&mut self, output: &str) -> Vec<String> {
-        let output =
-            CLEARS.iter().fold(output.replace("\r\n", "\n"), |it, clear| it.replace(clear, "\x0c"));
+        let output = CLEARS
+            .iter()
+            .fold(output.replace("\r\n", "\n"), |text, clear| text.replace(clear, "\x0c"));
         let mut lines = Vec::new();
         for (index, frame) in output.split('\x0c').enumerate() {
             if index > 0 {

@@ -50,19 +50,33 @@ impl Layout {
         self.tops(&screen, true).map(|top| top..top + self.height()).collect()
     }
 
+    /// Whether the last board has something in a cell that is neither a mark nor an empty cell.
+    pub fn has_a_strange_mark(&self, lines: &[String]) -> bool {
+        let screen = self.ruler.measure(lines);
+        let Some(top) = self.tops(&screen, false).last() else { return false };
+        let is_strange = |&cell: &Cell| {
+            !self.is_known(&screen, top, cell)
+                && self.part(&screen, top, cell, (0, 0)).chars().count() == 1
+        };
+        Cell::ALL.into_iter().filter(is_strange).count() == 1
+    }
+
     /// A side's mark, where it is one letter or sign.
     pub fn mark(&self, side: Player) -> Option<&str> {
         let Stamp(parts) = &self.marks[side as usize];
-        let mut letters = parts.iter().filter(|(_, it)| it.starts_with(char::is_alphanumeric));
-        let is_small = parts.iter().all(|((line, _), _)| *line == 0);
-        letters.next().or(parts.first()).map(|(_, it)| it.as_str()).filter(|_| is_small)
+        let mut letters =
+            parts.iter().filter(|(_, token)| token.starts_with(char::is_alphanumeric));
+        if parts.iter().any(|((line, _), _)| *line != 0) {
+            return None;
+        }
+        letters.next().or(parts.first()).map(|(_, token)| token.as_str())
     }
 
     /// The marks in each line of the drawings, for a rough reading that needs no frame.
     pub fn marks_by_line(&self, lines: &[String]) -> Vec<Vec<Player>> {
         let side = |c: char| {
             let is_it = |&side: &Player| {
-                self.mark(side).is_some_and(|it| it.starts_with([c, c.to_ascii_uppercase()]))
+                self.mark(side).is_some_and(|mark| mark.starts_with([c, c.to_ascii_uppercase()]))
             };
             [Player::One, Player::Two].into_iter().find(is_it)
         };
@@ -74,7 +88,7 @@ impl Layout {
             .iter()
             .filter(|line| !prose::has_words(line))
             .map(marks)
-            .filter(|it| !it.is_empty())
+            .filter(|marks| !marks.is_empty())
             .collect()
     }
 
@@ -101,8 +115,8 @@ impl Layout {
             rows.map(|line| line.matches(token).count()).sum()
         };
         let is_a_new_mark = |stamp: &Stamp| {
-            let has_grown = |(_, it): &(Offset, String)| {
-                count(screens[1], top, it) > count(screens[0], old_top, it)
+            let has_grown = |(_, token): &(Offset, String)| {
+                count(screens[1], top, token) > count(screens[0], old_top, token)
             };
             *stamp != self.marks[0] && stamp.0.iter().any(has_grown)
         };
@@ -111,8 +125,8 @@ impl Layout {
                 let old = tokens(self.part(&before, old_top, cell, offset));
                 let new = tokens(self.part(&after, top, cell, offset));
                 new.into_iter()
-                    .filter(move |it| !old.contains(it))
-                    .map(move |it| (offset, it.to_owned()))
+                    .filter(move |token| !old.contains(token))
+                    .map(move |token| (offset, token.to_owned()))
             });
             Some(Stamp(new.collect())).filter(is_a_new_mark)
         };
@@ -138,8 +152,8 @@ impl Layout {
         let has_ink = self.frame.iter().any(|(_, part)| !part.is_empty());
         let has_bars = has_ink || matches!(self.ruler, Ruler::Fields(_));
         (0..(screen.0.len() + 1).saturating_sub(self.height())).filter(move |&top| {
-            let is_in_place = |((line, part), it): &(Place, String)| {
-                has_ink && it.is_empty() || screen.at((top + line, *part)) == it
+            let is_in_place = |((line, part), ink): &(Place, String)| {
+                has_ink && ink.is_empty() || screen.at((top + line, *part)) == ink
             };
             let has_room = |&(line, part): &Place| {
                 self.ruler == Ruler::Characters || part < screen.0[top + line].len()

@@ -30,13 +30,14 @@ type Peculiar<'a> = BTreeSet<(Place, &'a str)>;
 /// The ways to explain the screens after the nine keys, the fullest and plainest first.
 pub(crate) fn locate(screens: [&[String]; 9]) -> Vec<Fit> {
     // The words above a board may take more lines on one screen than on another, or those below.
-    let shortest = screens.iter().map(|it| it.len()).filter(|&it| it > 2).min().unwrap_or(0);
-    let by_their_ends = screens.map(|it| &it[it.len().saturating_sub(shortest)..]);
+    let shortest =
+        screens.iter().map(|lines| lines.len()).filter(|&count| count > 2).min().unwrap_or(0);
+    let by_their_ends = screens.map(|lines| &lines[lines.len().saturating_sub(shortest)..]);
     let alignments = [Some(screens), (by_their_ends != screens).then_some(by_their_ends)];
     let mut fits = Vec::new();
     for ruler in Ruler::candidates(&screens) {
         let measured =
-            alignments.iter().flatten().map(|screens| screens.map(|it| ruler.measure(it)));
+            alignments.iter().flatten().map(|screens| screens.map(|lines| ruler.measure(lines)));
         let found = measured.filter_map(|screens| fit(ruler, &screens));
         fits.extend(found.min_by_key(Fit::missing));
     }
@@ -48,7 +49,7 @@ pub(crate) fn locate(screens: [&[String]; 9]) -> Vec<Fit> {
 pub(crate) fn triple_mark(screens: [&[String]; 9]) -> Option<(char, Position)> {
     let is_drawn =
         |line: usize, keys: &[usize]| keys.iter().all(|&key| !has_words(&screens[key][line]));
-    let screens = screens.map(|it| Ruler::Characters.measure(it));
+    let screens = screens.map(|lines| Ruler::Characters.measure(lines));
     let mut columns: BTreeMap<&str, BTreeMap<usize, Vec<Vec<usize>>>> = BTreeMap::new();
     for (((_, part), token), keys) in holders(&screens)
         .into_iter()
@@ -58,8 +59,10 @@ pub(crate) fn triple_mark(screens: [&[String]; 9]) -> Option<(char, Position)> {
     }
     columns.into_iter().find_map(|(token, mut parts)| {
         parts.retain(|_, lines| lines.len() >= 3);
-        let column =
-            parts.values().position(|lines| lines[0].contains(&0)).filter(|_| parts.len() == 3)?;
+        if parts.len() != 3 {
+            return None;
+        }
+        let column = parts.values().position(|lines| lines[0].contains(&0))?;
         let shown =
             Position(Cell::ALL.map(|cell| (cell.column() == column).then_some(Player::One)));
         Some((token.chars().next().filter(|c| c.is_alphanumeric())?, shown))
@@ -84,7 +87,9 @@ fn holders<'a>(screens: &[Measured<'a>; 9]) -> HashMap<(Place, &'a str), Vec<usi
             for (at, part) in parts.iter().enumerate() {
                 for token in tokens(part) {
                     let keys = holders.entry(((line, at), token)).or_default();
-                    keys.extend((keys.last() != Some(&key)).then_some(key));
+                    if keys.last() != Some(&key) {
+                        keys.push(key);
+                    }
                 }
             }
         }
@@ -108,8 +113,8 @@ fn fit(ruler: Ruler, screens: &[Measured; 9]) -> Option<Fit> {
     let fits = candidates.into_iter().filter_map(|token| {
         let anchors = anchors(&peculiar, token);
         let places = grid(&anchors)?;
-        let seen_at =
-            anchors.map(|anchor| Cell::new(places.iter().position(|&it| Some(it) == anchor)?));
+        let seen_at = anchors
+            .map(|anchor| Cell::new(places.iter().position(|&place| Some(place) == anchor)?));
         let samples: Vec<_> =
             (0..9).filter_map(|key| Some((&screens[key], &peculiar[key], anchors[key]?))).collect();
         Some((Fit { layout: layout(ruler, places, &samples), seen_at }, token))
@@ -134,7 +139,7 @@ fn has_a_twin(screens: &[Measured; 9], key: usize, line: usize) -> bool {
 fn anchors(peculiar: &[Peculiar; 9], token: &str) -> [Option<Place>; 9] {
     let mut lines: BTreeMap<usize, BTreeMap<usize, usize>> = BTreeMap::new();
     for (key, features) in peculiar.iter().enumerate() {
-        for &((line, part), _) in features.iter().filter(|(_, it)| *it == token) {
+        for &((line, part), _) in features.iter().filter(|(_, found)| *found == token) {
             lines.entry(line).or_default().entry(key).or_insert(part);
         }
     }
@@ -161,8 +166,9 @@ fn grid(anchors: &[Option<Place>; 9]) -> Option<[Place; 9]> {
     let found: BTreeSet<Place> = anchors.iter().flatten().copied().collect();
     let lines: BTreeSet<usize> = found.iter().map(|place| place.0).collect();
     let parts: BTreeSet<usize> = found.iter().map(|place| place.1).collect();
-    let is_even =
-        lines.iter().all(|&line| found.iter().filter(|it| it.0 == line).count() * lines.len() == 9);
+    let is_even = lines
+        .iter()
+        .all(|&line| found.iter().filter(|place| place.0 == line).count() * lines.len() == 9);
     let places: Vec<Place> = if is_even {
         found.into_iter().collect()
     } else if found.len() >= FEWEST_KEYS && lines.len() == 3 {
@@ -176,8 +182,8 @@ fn grid(anchors: &[Option<Place>; 9]) -> Option<[Place; 9]> {
 fn layout(ruler: Ruler, places: [Place; 9], samples: &[(&Measured, &Peculiar, Place)]) -> Layout {
     let top = places[0].0;
     let stamp = stamp(ruler, places, samples);
-    let left = places.iter().map(|it| it.1).min().unwrap_or(0);
-    let right = places.iter().map(|it| it.1).max().unwrap_or(0);
+    let left = places.iter().map(|place| place.1).min().unwrap_or(0);
+    let right = places.iter().map(|place| place.1).max().unwrap_or(0);
     let area = (top..=places[8].0)
         .flat_map(|line| (left.saturating_sub(MARGIN)..=right).map(move |part| (line, part)));
     let is_large = stamp.0.iter().any(|((line, _), _)| *line != 0);
@@ -189,7 +195,7 @@ fn layout(ruler: Ruler, places: [Place; 9], samples: &[(&Measured, &Peculiar, Pl
         (is_constant && !may_change).then(|| ((place.0 - top, place.1), part.to_owned()))
     });
     let fillings: BTreeSet<&str> =
-        samples.iter().flat_map(|(screen, ..)| places.map(|it| screen.at(it))).collect();
+        samples.iter().flat_map(|(screen, ..)| places.map(|place| screen.at(place))).collect();
     Layout {
         ruler,
         places: places.map(|(line, part)| (line - top, part)),
@@ -223,7 +229,7 @@ fn extent(Stamp(parts): &Stamp, is_large: bool) -> Vec<Offset> {
         let all = parts.iter().map(|(offset, _)| of(*offset));
         all.clone().min().unwrap_or(0)..=all.max().unwrap_or(0)
     };
-    let (lines, parts) = (span(|it| it.0), span(|it| it.1));
+    let (lines, parts) = (span(|offset| offset.0), span(|offset| offset.1));
     let slack = isize::from(is_large);
     lines
         .flat_map(|line| {

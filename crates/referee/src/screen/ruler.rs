@@ -25,9 +25,11 @@ impl Ruler {
             let signs = line
                 .chars()
                 .filter(|&c| c != ' ' && !c.is_alphanumeric() && line.matches(c).count() > 1);
-            signs
-                .map(Self::Fields)
-                .for_each(|it| rulers.extend((!rulers.contains(&it)).then_some(it)));
+            for ruler in signs.map(Self::Fields) {
+                if !rulers.contains(&ruler) {
+                    rulers.push(ruler);
+                }
+            }
         }
         rulers.truncate(8);
         rulers.push(Self::Words);

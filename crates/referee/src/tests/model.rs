@@ -27,6 +27,10 @@ pub(super) enum Flaw {
     ComputerSometimesPasses,
     OverwritesAfterAWarmStart,
     NeedsALibraryToWin,
+    /// Each reply takes half a second.
+    IsSlow,
+    IsSlowAndMissesAColumn,
+    SpinsOnAFullBoard,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +38,11 @@ pub(super) struct Model {
     pub flaw: Flaw,
     pub has_a_computer: bool,
     pub is_guessed: bool,
+}
+
+thread_local! {
+    /// The time that this test's models have said they took.
+    pub(super) static SPENT: std::cell::Cell<Duration> = const { std::cell::Cell::new(Duration::ZERO) };
 }
 
 /// Each reply plays the whole run again, so the game can be written straight through.
@@ -82,7 +91,12 @@ impl Terminal for Session {
         let state = program.main().err().unwrap_or(State::Ended);
         let output = program.output.split_off(self.shown);
         self.shown += output.len();
-        let spent = if matches!(state, State::Hung(_)) { patience } else { Duration::ZERO };
+        let spent = match (&state, self.model.flaw) {
+            (State::Hung(_), _) => patience,
+            (_, Flaw::IsSlow | Flaw::IsSlowAndMissesAColumn) => Duration::from_millis(500),
+            _ => Duration::ZERO,
+        };
+        SPENT.set(SPENT.get() + spent);
         Ok(Reply {
             output,
             printed: Vec::new(),
@@ -143,7 +157,7 @@ impl Program<'_> {
         let passes = self.has(Flaw::ComputerSometimesPasses) && self.roll(4) == 0;
         loop {
             let cell = if self.model.has_a_computer && side == Player::Two {
-                self.computer(*board).filter(|_| !passes || board.count() != 3)
+                if passes && board.count() == 3 { None } else { self.computer(*board) }
             } else {
                 self.draw(*board, marks);
                 self.human(*board, &marks[side as usize])?
@@ -152,10 +166,17 @@ impl Program<'_> {
             if self.has(Flaw::HangsInMidGame) && board.count() == 4 {
                 return Err(State::Hung("kept spinning".into()));
             }
-            let is_missed = self.has(Flaw::MissesAColumn)
+            if self.has(Flaw::SpinsOnAFullBoard) && board.count() == 9 && side == Player::One {
+                return Err(State::Hung("kept spinning".into()));
+            }
+            let is_missed = (self.has(Flaw::MissesAColumn)
+                || self.has(Flaw::IsSlowAndMissesAColumn))
                 && board.count() < 9
-                && board.lines_of(side).iter().all(|it| it.cells().map(Cell::index) == [1, 4, 7]);
-            if let Some(outcome) = board.outcome().filter(|_| !is_missed) {
+                && board
+                    .lines_of(side)
+                    .iter()
+                    .all(|line| line.cells().map(Cell::index) == [1, 4, 7]);
+            if !is_missed && let Some(outcome) = board.outcome() {
                 return self.announce(*board, outcome, marks);
             }
             side = side.other();
@@ -216,7 +237,7 @@ impl Program<'_> {
     fn draw(&mut self, board: Position, marks: &[String; 2]) {
         for row in board.0.chunks(3) {
             self.output.extend(
-                row.iter().map(|it| it.map_or("-", |side| &marks[side as usize])).chain(["\n"]),
+                row.iter().map(|cell| cell.map_or("-", |side| &marks[side as usize])).chain(["\n"]),
             );
         }
     }

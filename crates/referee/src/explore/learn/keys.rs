@@ -17,17 +17,18 @@ impl Keys {
     /// `seen_at` is where each key's mark was drawn.
     pub fn of(seen_at: [Option<Cell>; 9]) -> Option<Self> {
         let agreement = |cells: &[Cell; 9]| {
-            cells.iter().zip(seen_at).filter(|&(&it, seen)| Some(it) == seen).count()
+            cells.iter().zip(seen_at).filter(|&(&cell, seen)| Some(cell) == seen).count()
         };
         let regular = (0..8).rev().map(turned).max_by_key(agreement)?;
         // One key may be missing, as when the computer has begun in its cell.
         let mut unseen =
             Cell::ALL.into_iter().filter(|&cell| !seen_at.contains(&Some(cell))).take(1);
         let seen: Option<Vec<Cell>> =
-            seen_at.into_iter().map(|it| it.or_else(|| unseen.next())).collect();
-        let seen: Option<[Cell; 9]> = seen.and_then(|it| it.try_into().ok());
+            seen_at.into_iter().map(|cell| cell.or_else(|| unseen.next())).collect();
+        let seen: Option<[Cell; 9]> = seen.and_then(|cells| cells.try_into().ok());
         let cells = if agreement(&regular) >= FEWEST_IN_STEP { regular } else { seen? };
-        let by_cell = Cell::ALL.map(|cell| cells.iter().position(|&it| it == cell).unwrap_or(0));
+        let by_cell =
+            Cell::ALL.map(|cell| cells.iter().position(|&known| known == cell).unwrap_or(0));
         let drawn_at = seen.map_or(Cell::ALL, |seen| by_cell.map(|key| seen[key]));
         Some(Self { by_cell, drawn_at, agreement: agreement(&regular), seen_at })
     }

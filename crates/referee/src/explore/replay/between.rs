@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
+use crate::explore::answers::known_answer;
 use crate::explore::driver::Live;
 use crate::explore::words::lexicon::{RESET, TOTALS};
 use crate::explore::words::{Offer, Question, Topic};
 use crate::interface::{Interface, Opponent, Step};
-use crate::prose;
+
 use crate::record::{Exchange, Likeness, Prompt};
 
 /// How many questions that were not met before may stand in the way.
@@ -53,7 +54,7 @@ impl Again {
                     steps = &steps[step + 1..];
                     answer
                 }
-                None if now.asks_again(&asked) || question.topic == Topic::Move => break,
+                None if is_asked_again(now, &asked) || question.topic == Topic::Move => break,
                 None => {
                     let ways_in = question.ways_in(interface.opponent == Opponent::Computer);
                     ways_in.first().map_or(String::new(), |offer| offer.key.clone())
@@ -76,12 +77,7 @@ pub(super) fn leave(live: &mut Live, interface: &Interface, answer: &str) -> Res
     live.send(answer)?;
     for _ in 0..NEW_QUESTIONS {
         let now = live.last();
-        let is_asked_again =
-            now.asks_again(&asked) || now.prompt() == asked.prompt() && now.prompt().contains('?');
-        if !now.waits()
-            || is_asked_again && prose::has_words(now.prompt())
-            || interface.asks_for_a_move(now)
-        {
+        if !now.waits() || is_asked_again(now, &asked) || interface.asks_for_a_move(now) {
             break;
         }
         has_looked = has_looked || look_at_the_totals(live)?;
@@ -96,6 +92,12 @@ pub(super) fn leave(live: &mut Live, interface: &Interface, answer: &str) -> Res
     Ok(())
 }
 
+/// A prompt such as "Your choice:" may serve for the next question too.
+fn is_asked_again(now: &Exchange, asked: &Exchange) -> bool {
+    Prompt::of(now).likeness(&Prompt::of(asked)) >= Likeness::SameLastTwoLines
+        || now.prompt() == asked.prompt() && now.prompt().contains(['?', '/'])
+}
+
 /// Picks the item of a menu that shows the totals, if it has one.
 fn look_at_the_totals(live: &mut Live) -> Result<bool> {
     let question = Question::read(&live.last().lines);
@@ -106,12 +108,4 @@ fn look_at_the_totals(live: &mut Live) -> Result<bool> {
         }
         _ => Ok(false),
     }
-}
-
-/// The step that is most like this prompt, and its answer.
-pub(super) fn known_answer(steps: &[Step], asked: &Exchange) -> Option<(usize, String)> {
-    let prompt = Prompt::of(asked);
-    let likeness = |index: &usize| Prompt::of(&steps[*index].asked).likeness(&prompt);
-    let best = (0..steps.len()).rev().max_by_key(likeness)?;
-    (likeness(&best) > Likeness::Unlike).then(|| (best, steps[best].answer.clone()))
 }

@@ -28,13 +28,14 @@ pub(super) fn read(transcript: &Transcript, fixed_marks: Option<[char; 2]>) -> R
         let Some(Typed::Line(line)) = &step.typed else { break };
         typed = Some(line.clone());
     }
-    let boards: Vec<Option<[char; 9]>> = exchanges.iter().map(|it| last_board(&it.lines)).collect();
+    let boards: Vec<Option<[char; 9]>> =
+        exchanges.iter().map(|exchange| last_board(&exchange.lines)).collect();
     let marks = fixed_marks.unwrap_or_else(|| marks(&boards));
     let mut read =
         Read { moments: vec![Some((0, Moment::Start))], moves: Vec::new(), exchanges, marks };
     let position = |board: [char; 9]| {
-        Position(board.map(|it| {
-            [Player::One, Player::Two].into_iter().find(|&side| marks[side as usize] == it)
+        Position(board.map(|mark| {
+            [Player::One, Player::Two].into_iter().find(|&side| marks[side as usize] == mark)
         }))
     };
     let (mut game, mut is_after_a_game) = (boards[0].map(position), false);
@@ -51,7 +52,7 @@ pub(super) fn read(transcript: &Transcript, fixed_marks: Option<[char; 2]>) -> R
         };
         read.moments.push(Some(moment));
         is_after_a_game |= matches!(moment.1, Moment::Ending { .. });
-        game = shown.or(game).filter(|it| it.outcome().is_none());
+        game = shown.or(game).filter(|position| position.outcome().is_none());
     }
     read
 }
@@ -79,12 +80,12 @@ impl Read {
             return (at, Moment::Refusal(self.mistake(typed)));
         };
         // The first half of a move at two prompts changes no board, and so looked like a refusal.
-        let is_half = |it: &Exchange| {
+        let is_half = |exchange: &Exchange| {
             self.moves.first().map_or(
-                !it.lines.iter().any(|line| is_a_row(line))
-                    && it.typed().len() == 1
+                !exchange.lines.iter().any(|line| is_a_row(line))
+                    && exchange.typed().len() == 1
                     && typed.len() == 1
-                    && it.prompt() != self.exchanges[at - 2].prompt(),
+                    && exchange.prompt() != self.exchanges[at - 2].prompt(),
                 |(lines, _)| lines.len() == 2,
             )
         };
@@ -95,7 +96,10 @@ impl Read {
             self.moments[first] = None;
         }
         self.moves.push((
-            self.exchanges[first..=at].iter().map(|it| it.typed().trim().to_owned()).collect(),
+            self.exchanges[first..=at]
+                .iter()
+                .map(|exchange| exchange.typed().trim().to_owned())
+                .collect(),
             cell,
         ));
         (
@@ -110,8 +114,11 @@ impl Read {
     }
 
     fn mistake(&self, typed: &str) -> Check {
-        let numbers: Option<Vec<i64>> =
-            typed.split([' ', ',']).filter(|it| !it.is_empty()).map(|it| it.parse().ok()).collect();
+        let numbers: Option<Vec<i64>> = typed
+            .split([' ', ','])
+            .filter(|part| !part.is_empty())
+            .map(|part| part.parse().ok())
+            .collect();
         let parts = self.moves.first().map(|(lines, _)| lines[0].split([' ', ',']).count());
         match numbers.as_deref() {
             None | Some([]) => Check::BadInput,
@@ -126,8 +133,10 @@ impl Read {
 fn marks(boards: &[Option<[char; 9]>]) -> [char; 2] {
     let boards: Vec<&[char; 9]> = boards.iter().flatten().collect();
     let mut found: Vec<char> = Vec::new();
-    for mark in boards.iter().copied().flatten().filter(|it| !boards[0].contains(it)) {
-        found.extend((!found.contains(mark)).then_some(mark));
+    for mark in boards.iter().copied().flatten().filter(|mark| !boards[0].contains(mark)) {
+        if !found.contains(mark) {
+            found.push(*mark);
+        }
     }
     [found.first().copied().unwrap_or('X'), found.get(1).copied().unwrap_or('O')]
 }
@@ -147,7 +156,7 @@ fn cells(line: &str) -> Option<[char; 3]> {
         .iter()
         .map(cell)
         .collect();
-    cells?.try_into().ok().filter(|_| !prose::has_words(line))
+    if prose::has_words(line) { None } else { cells?.try_into().ok() }
 }
 
 fn is_a_row(line: &str) -> bool {

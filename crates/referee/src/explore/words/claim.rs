@@ -35,8 +35,8 @@ impl Claim {
         let lines: Vec<Vec<String>> = lines.iter().map(|line| terms(line)).collect();
         for (at, terms) in lines.iter().enumerate() {
             let is_a_heading = lines.get(at + 1).is_some_and(|next| {
-                next.iter().any(|it| is_number(it))
-                    && next.iter().all(|it| !it.starts_with(char::is_alphabetic))
+                next.iter().any(|term| is_number(term))
+                    && next.iter().all(|term| !term.starts_with(char::is_alphabetic))
             });
             if !is_a_heading {
                 (0..terms.len()).for_each(|at| claim.add(terms, at, names));
@@ -53,38 +53,42 @@ impl Claim {
                 || is_player(term)
                 || [":", "-", "=", ">", ".", "for"].contains(&term.as_str())
         };
-        let (subject, object) = (before.next(), terms[at + 1..].iter().find(|it| !is_a_link(it)));
+        let (subject, object) =
+            (before.next(), terms[at + 1..].iter().find(|term| !is_a_link(term)));
         let is_a_count = |term: Option<&String>| {
-            term.is_some_and(|it| is_number(it) && names.side(it).is_none())
+            term.is_some_and(|term| is_number(term) && names.side(term).is_none())
         };
         let word = terms[at].as_str();
         if TIE.has(word) {
-            self.is_a_tie |=
-                !terms.iter().any(|it| is_number(it)) && !subject.is_some_and(|it| NOBODY.has(it));
+            self.is_a_tie |= !terms.iter().any(|term| is_number(term))
+                && !subject.is_some_and(|term| NOBODY.has(term));
             return;
         }
         let is_won = WINS.has(word) || WINNER.has(word);
         if !is_won && !LOSES.has(word) || is_a_count(object) && !WINNER.has(word) {
             return;
         }
-        let object = object.filter(|_| WINNER.has(word));
-        let nearby = [subject, before.next(), object];
-        if is_won
-            && (nearby.iter().flatten().any(|it| NOBODY.has(it)) || NEITHER.are_in(&terms[..at]))
-        {
+        let object = if WINNER.has(word) { object } else { None };
+        let (second, third) = (before.next(), before.next());
+        let says_nobody = [subject, second, object].iter().flatten().any(|term| NOBODY.has(term));
+        if is_won && (says_nobody || NEITHER.are_in(&terms[..at])) {
             self.is_a_tie = true;
             return;
         }
-        // In "Player 2, you win" it is the name that counts.
-        let is_called = |name: &&String| names.side(name).is_some() || name.starts_with("player");
-        let called =
-            before.next().filter(|_| nearby[1].is_some_and(|it| it == ",")).filter(is_called);
-        let subject = called.filter(|_| subject.is_some_and(|it| YOU.has(it))).or(subject);
-        // "The computer player" is not the player.
-        let subject = nearby[1]
-            .filter(|it| COMPUTER.has(it) && subject.is_some_and(|it| is_player(it)))
-            .or(subject);
-        let side = subject.and_then(|it| names.side(it)).or(object.and_then(|it| names.side(it)));
+        let is_a_name = |term: &String| names.side(term).is_some() || term.starts_with("player");
+        let subject = match (subject, second, third) {
+            // In "Player 2, you win" it is the name that counts.
+            (Some(you), Some(comma), Some(name))
+                if YOU.has(you) && comma == "," && is_a_name(name) =>
+            {
+                third
+            }
+            // "The computer player" is not the player.
+            (Some(player), Some(kind), _) if is_player(player) && COMPUTER.has(kind) => second,
+            _ => subject,
+        };
+        let side =
+            subject.and_then(|term| names.side(term)).or(object.and_then(|term| names.side(term)));
         self.winners.extend(side.map(|side| if is_won { side } else { side.other() }));
         self.is_a_win |= is_won;
         self.is_addressed |= is_won && YOU.are_in(terms);

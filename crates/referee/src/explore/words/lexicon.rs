@@ -1,6 +1,6 @@
 //! Every word that the referee knows.
 
-/// Lower-case words, parted by spaces.
+/// Words, parted by spaces. Those that are looked for are in lower case.
 #[derive(Clone, Copy)]
 pub(crate) struct Words(&'static str);
 
@@ -37,7 +37,7 @@ pub(crate) const PIECE: Words = Words(
      simbolo ficha carácter caracter caractere symbole zeichen",
 );
 pub(crate) const FIRST: Words =
-    Words("first starts begins starter primeiro primero começa empieza commence");
+    Words("first 1st opening starts begins starter primeiro primero começa empieza commence");
 pub(crate) const CHOOSE: Words = Words("be as choose pick select want like player");
 pub(crate) const WHO: Words = Words("who which quem quién quien qui wer chi");
 pub(crate) const MODE: Words = Words(
@@ -59,15 +59,17 @@ pub(crate) const AGAIN: Words = Words(
      continuar rejouer nochmal",
 );
 pub(crate) const PLAY: Words = Words("play start begin jogar jugar começar iniciar jouer");
-pub(crate) const QUIT: Words =
-    Words("quit exit exits stop leave end done finish close q sair salir encerrar quitter beenden");
+pub(crate) const QUIT: Words = Words(
+    "quit exit exits stop leave end done finish close q resign forfeit sair salir encerrar quitter beenden",
+);
 pub(crate) const ASIDE: Words =
     Words("help rules instructions about credits load settings regras reglas");
 pub(crate) const TOTALS: Words =
     Words("score scores scoreboard totals stats statistics pontos placar");
 pub(crate) const EASY: Words = Words("easy random beginner fácil facil");
 pub(crate) const LEVEL: Words = Words("easy medium normal hard beginner expert impossible");
-pub(crate) const COIN: Words = Words("heads tails head tail toss coin");
+pub(crate) const COIN: Words =
+    Words("heads tails head tail toss coin flip die dice odd even guess");
 pub(crate) const RESET: Words = Words("reset clear delete");
 pub(crate) const COMPUTER: Words = Words(
     "computer cpu ai bot machine comp pc robot computador computadora ordenador máquina ordinateur",
@@ -135,7 +137,7 @@ pub(crate) const USUAL_OTHERS: [(&str, &str); 9] = [
 ];
 pub(crate) const USUAL_YES: [&str; 9] = ["y", "yes", "Y", "Yes", "1", "s", "YES", "true", ""];
 pub(crate) const USUAL_NO: [&str; 9] = ["n", "no", "N", "No", "q", "0", "2", "quit", "exit"];
-pub(crate) const USUAL_STARTERS: Words = Words("h c human computer 1 2 y n me player");
+pub(crate) const USUAL_STARTERS: Words = Words("y n yes no Y N h c human computer 1 2 me player");
 
 // Names for cells.
 pub(crate) const ROW_NAMES: [[&str; 3]; 4] =

@@ -57,7 +57,7 @@ fn clauses(line: &str) -> Vec<Clause<'_>> {
 
 fn look(line: &str, tokens: &[&str], at: usize) -> Option<Look> {
     let token = tokens[at];
-    let before = at.checked_sub(1).map_or("", |it| tokens[it]);
+    let before = at.checked_sub(1).map_or("", |earlier| tokens[earlier]);
     let after = tokens.get(at + 1).copied().unwrap_or_default();
     let is_short = token.chars().count() == 1 || is_number(token);
     let is_bracketed = matches!((before, after), ("(", ")") | ("[", "]") | ("<", ">"));
@@ -92,7 +92,7 @@ impl Clause<'_> {
         }
         let labels_come_first = keys.last() == Some(&(self.words.len() - 1));
         let offer = |(nth, &key): (usize, &usize)| {
-            let previous = nth.checked_sub(1).map_or(0, |it| keys[it] + 1);
+            let previous = nth.checked_sub(1).map_or(0, |earlier| keys[earlier] + 1);
             let next = keys.get(nth + 1).copied().unwrap_or(self.words.len());
             let label = match (keys.len(), labels_come_first) {
                 (1, _) => previous..next,
@@ -111,7 +111,7 @@ impl Clause<'_> {
         let mut keys: Vec<usize> = [first, last]
             .into_iter()
             .zip(self.is_an_option)
-            .filter_map(|(at, is)| at.filter(|_| is))
+            .filter_map(|(at, is_an_option)| if is_an_option { at } else { None })
             .collect();
         keys.dedup();
         keys.into_iter().map(|key| self.offer(key, key..key + 1)).collect()
@@ -122,7 +122,9 @@ impl Clause<'_> {
         let mut words: Vec<String> =
             self.words[label].iter().map(|(word, _)| word.to_lowercase()).collect();
         // The rest of "(h)uman".
-        if let Some((rest, _)) = self.words.get(key + 1).filter(|_| look == Some(Look::Marked)) {
+        if look == Some(Look::Marked)
+            && let Some((rest, _)) = self.words.get(key + 1)
+        {
             words.push(format!("{text}{rest}").to_lowercase());
         }
         Offer { key: text.to_owned(), words, is_marked: look == Some(Look::Marked) }

@@ -13,7 +13,7 @@ use crate::experiment::{Ending, Fault, Fit, Flaw, Puzzle, Reason};
 use crate::interface::Opponent;
 use crate::observations::{Observations, Results};
 use crate::prose;
-use crate::record::{SIDES, Trial};
+use crate::record::{Excerpt, SIDES, Trial};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Opinion {
@@ -22,9 +22,18 @@ pub(crate) enum Opinion {
     Excused,
 }
 
-pub(crate) fn opinion(check: Check, fault: &Fault) -> Opinion {
+pub(crate) fn opinion(check: Check, fault: &Fault, excerpt: &Excerpt) -> Opinion {
     match fault {
-        Fault::AfterChoosing(_, fault) => opinion(check, fault),
+        Fault::AfterChoosing(_, fault) => opinion(check, fault, excerpt),
+        Fault::NoComputer if check != Check::OnePlayer => {
+            // It may be reached by an answer that the referee did not think of.
+            let mut lines = excerpt.exchanges().iter().flat_map(|screen| &screen.lines);
+            if lines.any(|line| lexicon::COMPUTER.are_in(&prose::words(line))) {
+                Opinion::Unsure
+            } else {
+                Opinion::Stands
+            }
+        }
         Fault::WrongEnding(ending, flaw) => wrong_ending(ending, flaw),
         Fault::EndsEarly { ending, fit, has_left } => early_end(check, ending, *fit, *has_left),
         Fault::NoFails { asked, .. } => {

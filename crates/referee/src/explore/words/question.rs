@@ -45,20 +45,36 @@ impl Question {
         };
         let said: Vec<&String> = screen.iter().filter(is_said).collect();
         let said = &said[said.len().saturating_sub(MENU_LINES)..];
-        let found = all_offers(said);
+        let mut found = all_offers(said);
+        found.extend(said.iter().rev().take(2).find_map(|line| enter_as_an_offer(line)));
         let asking = said.iter().rev().take(2).find(|line| line.contains('?')).or(said.last());
         let sentence = asking.map_or("", |line| {
-            line.rsplit_once("! ").filter(|it| it.1.contains('?')).map_or(line, |it| it.1)
+            line.rsplit_once("! ")
+                .filter(|halves| halves.1.contains('?'))
+                .map_or(line, |halves| halves.1)
         });
         let last_lines = said.iter().rev().copied().filter(|line| !is_a_short_item(line)).take(2);
         let topics = heading(said).into_iter().chain(last_lines).map(|line| topic_of(line));
-        let topic = topics.into_iter().find(|&it| it != Topic::Other).unwrap_or(Topic::Other);
+        let topic = topics.into_iter().find(|&topic| topic != Topic::Other).unwrap_or(Topic::Other);
         let prompt = said.last().map_or(Vec::new(), |line| prose::tokens(line));
         let prompt = prompt.into_iter().map(str::to_owned).collect();
         Self { topic, offers: found, words: prose::words(sentence), prompt }
     }
 
-    pub fn pause(prompt: &str) -> Pause {
+    /// A prompt such as ">" may stand under the line that asks for the key.
+    pub fn pause(screen: &[String]) -> Pause {
+        let mut lines = screen.iter().rev().filter(|line| !line.trim().is_empty());
+        let [prompt, above] =
+            [lines.next(), lines.next()].map(|line| line.map_or("", String::as_str));
+        match Self::pause_in(prompt) {
+            Pause::No if prose::words(prompt).len() < 3 && Self::pause_in(above) != Pause::No => {
+                Pause::Perhaps
+            }
+            pause => pause,
+        }
+    }
+
+    fn pause_in(prompt: &str) -> Pause {
         let words = prose::words(prompt);
         let Some(press) = lexicon::PRESS.first_in(&words) else { return Pause::No };
         let is_a_choice = lexicon::OR.are_in(&words)
@@ -80,8 +96,9 @@ impl Question {
     /// Whether it is the call of a coin or the choice of a level, whatever else that decides.
     pub fn is_a_coin_or_a_level(&self) -> bool {
         let names_two = |list: Words| self.offers_with(list).len() > 1;
-        names_two(lexicon::COIN)
-            || lexicon::COIN.are_in(&self.words) && self.topic != Topic::First
+        names_two(lexicon::COIN) && self.offers.len() == 2
+            || lexicon::COIN.are_in(&self.words)
+                && !self.offers.iter().any(|offer| self.favours_the_computer(offer).is_some())
             || names_two(lexicon::LEVEL) && self.offers_with(lexicon::FIRST).is_empty()
     }
 
@@ -107,7 +124,7 @@ impl Question {
 
     /// The prompt's words, from the last: one may be an answer that nothing marks as such.
     pub fn own_words(&self) -> Vec<String> {
-        let words = self.prompt.iter().rev().filter(|it| has_words(it));
+        let words = self.prompt.iter().rev().filter(|token| has_words(token));
         words.take(MOST_OWN_WORDS).cloned().collect()
     }
 
@@ -120,13 +137,13 @@ impl Question {
 
     /// Such as "1-9" or "0 to 8".
     pub fn has_a_range_of_nine(&self) -> bool {
-        self.prompt.windows(3).any(|it| [["1", "9"], ["0", "8"]].contains(&[&it[0], &it[2]]))
+        self.prompt.windows(3).any(|near| [["1", "9"], ["0", "8"]].contains(&[&near[0], &near[2]]))
     }
 
     /// The items of a menu of sizes that stand for three by three.
     pub fn keys_for_three(&self) -> Vec<String> {
         let is_three = |offer: &&Offer| {
-            offer.words.iter().skip(1).any(|it| lexicon::USUAL_SIZES.contains(&it.as_str()))
+            offer.words.iter().skip(1).any(|word| lexicon::USUAL_SIZES.contains(&word.as_str()))
         };
         self.offers.iter().filter(is_three).map(|offer| offer.key.clone()).collect()
     }
@@ -147,18 +164,19 @@ impl Question {
     /// Whether an offer seems to give the computer a part: as opponent, or as the one to start.
     pub fn favours_the_computer(&self, offer: &Offer) -> Option<bool> {
         let is_about_it = lexicon::COMPUTER.are_in(&self.words);
-        if let Some(is_yes) = polarity(offer).filter(|_| is_about_it || self.topic == Topic::First)
+        if (is_about_it || self.topic == Topic::First)
+            && let Some(is_yes) = polarity(offer)
         {
             return Some(is_yes == is_about_it);
         }
         let label: Vec<String> = offer
             .words
             .iter()
-            .filter(|it| !self.words.contains(it) || offer.words.len() < 4)
+            .filter(|word| !self.words.contains(word) || offer.words.len() < 4)
             .cloned()
             .collect();
         let is_a_count = self.topic == Topic::Mode
-            && offer.words.iter().all(|it| *it == offer.key || self.words.contains(it));
+            && offer.words.iter().all(|word| *word == offer.key || self.words.contains(word));
         if lexicon::COMPUTER.are_in(&label)
             || lexicon::ALONE.are_in(&label)
             || is_a_count && offer.key == "1"
@@ -236,6 +254,20 @@ fn all_offers(lines: &[&String]) -> Vec<Offer> {
     found
 }
 
+/// The bare Enter in "Press Enter to play, or q to quit".
+fn enter_as_an_offer(line: &str) -> Option<Offer> {
+    let words = prose::words(line);
+    let has_another_answer = lexicon::OR.are_in(&words) || lexicon::AGAIN.are_in(&words);
+    let press = words.windows(3).position(|near| {
+        lexicon::PRESS.has(&near[0])
+            && near[1] == "enter"
+            && ["to", "for"].contains(&near[2].as_str())
+    })?;
+    let label =
+        words[press..].iter().take_while(|word| !lexicon::OR.has(word)).take(6).cloned().collect();
+    has_another_answer.then_some(Offer { key: String::new(), words: label, is_marked: false })
+}
+
 fn ends_in_a_number(line: &str) -> bool {
     prose::terms(line).last().is_some_and(|term| prose::is_number(term))
 }
@@ -248,7 +280,7 @@ fn is_a_short_item(line: &str) -> bool {
 /// The line above a numbered menu, if it asks who starts: the items then only name the sides.
 fn heading<'a>(lines: &[&'a String]) -> Option<&'a String> {
     let is_an_item =
-        |line: &&String| prose::words(line).first().is_some_and(|it| prose::is_number(it));
+        |line: &&String| prose::words(line).first().is_some_and(|word| prose::is_number(word));
     let first = lines.iter().position(is_an_item)?;
     let is_the_end = lines[first..].iter().filter(|line| !is_an_item(line)).count() < 2;
     lines[..first]
@@ -284,7 +316,16 @@ fn topic(words: &[String]) -> Topic {
     let has = |list: Words| list.are_in(words);
 
     let asks_where = has(lexicon::MOVE) && !has(lexicon::FIRST);
+    let has_word = |wanted: &str| words.iter().any(|word| word == wanted);
     let signs = [
+        (
+            Topic::Move,
+            has_word("x")
+                && has_word("y")
+                && !has_word("n")
+                && !has(lexicon::PIECE)
+                && !has(lexicon::FIRST),
+        ),
         (Topic::Name, has(lexicon::NAME) && !asks_where),
         (Topic::First, has(lexicon::WHO) && has(lexicon::FIRST) && !has(lexicon::PIECE)),
         (Topic::Piece, names_both_pieces(words)),
@@ -354,6 +395,6 @@ mod tests {
     #[case("Press Enter for the computer's move", Pause::Perhaps)]
     #[case("Press Enter to play again, or q to quit", Pause::No)]
     fn a_pause_offers_no_choice(#[case] prompt: &str, #[case] expected: Pause) {
-        assert_eq!(Question::pause(prompt), expected);
+        assert_eq!(Question::pause(&[prompt.to_owned()]), expected);
     }
 }

@@ -62,7 +62,7 @@ pub(crate) fn likeliest_syntaxes(screen: &[String]) -> Vec<Syntax> {
         said.iter().rev().take(3).flat_map(|line| by_example(line)).collect();
     match (ROW.are_in(&long), COLUMN.are_in(&long)) {
         (true, true) => {
-            found.extend([" ", ",", "\n"].into_iter().flat_map(|it| numeric(["", it, ""])))
+            found.extend([" ", ",", "\n"].into_iter().flat_map(|joint| numeric(["", joint, ""])))
         }
         (false, false) => found.extend([1, 0].map(|first| Syntax::single(numbers(first, 9)))),
         _ => found.extend(numeric(["", "\n", ""])),
@@ -91,10 +91,12 @@ fn mixed(joint: &str) -> [Syntax; 2] {
 fn lettered(joint: &str) -> Vec<Syntax> {
     let (digits, joints) = (numbers(1, 3), ["", joint, ""]);
     let letters = ["ABC", "abc"].map(letters);
-    let letter_first = letters.iter().map(|it| Syntax::pair([it, &digits], joints));
-    let digit_first = letters.iter().map(|it| Syntax::pair([&digits, it], joints));
+    let letter_first = letters.iter().map(|letters| Syntax::pair([letters, &digits], joints));
+    let digit_first = letters.iter().map(|letters| Syntax::pair([&digits, letters], joints));
     let mut all: Vec<Syntax> = letter_first.chain(digit_first).collect();
-    all.extend(all.clone().iter().filter(|_| joint.is_empty()).filter_map(Syntax::recounted));
+    if joint.is_empty() {
+        all.extend(all.clone().iter().filter_map(Syntax::recounted));
+    }
     all
 }
 
@@ -108,7 +110,9 @@ fn by_example(line: &str) -> Vec<Syntax> {
             token.as_bytes()
         {
             found.extend(
-                lettered("").into_iter().filter(|it| (0..9).any(|key| it.lines(key) == [token])),
+                lettered("")
+                    .into_iter()
+                    .filter(|syntax| (0..9).any(|key| syntax.lines(key) == [token])),
             );
         }
     }
@@ -138,9 +142,10 @@ fn from_double_names(screen: &[String]) -> Option<Syntax> {
 /// From a drawing of nine names, or from the headings of a board.
 fn from_a_key(screen: &[String]) -> Vec<Syntax> {
     let names = |line: &String| -> Vec<String> {
-        let names =
-            line.split(|c: char| !c.is_alphanumeric() && c != '-').map(|it| it.trim_matches('-'));
-        names.filter(|it| !it.is_empty()).map(str::to_owned).collect()
+        let names = line
+            .split(|c: char| !c.is_alphanumeric() && c != '-')
+            .map(|name| name.trim_matches('-'));
+        names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
     };
     let rows: Vec<Vec<String>> = screen.iter().map(names).filter(|row| !row.is_empty()).collect();
     let are_distinct = |keys: &[String]| (0..keys.len()).all(|at| !keys[..at].contains(&keys[at]));
@@ -155,12 +160,12 @@ fn from_a_key(screen: &[String]) -> Vec<Syntax> {
     for near in rows.windows(4).filter(|near| near[0].len() == 3) {
         let labels: Vec<String> = near[1..].iter().map(|row| row[0].clone()).collect();
         let both = [&near[0][..], &labels].concat();
-        if are_distinct(&both) && both.iter().all(|it| it.chars().count() == 1) {
+        if are_distinct(&both) && both.iter().all(|label| label.chars().count() == 1) {
             let orders = [[&near[0][..], &labels], [&labels, &near[0]]];
             found.extend(
                 ["", "\n", " "]
                     .iter()
-                    .flat_map(|joint| orders.map(|it| Syntax::pair(it, ["", joint, ""]))),
+                    .flat_map(|joint| orders.map(|parts| Syntax::pair(parts, ["", joint, ""]))),
             );
         }
     }
@@ -193,7 +198,9 @@ mod tests {
         for syntax in all_syntaxes() {
             let moves: Vec<Vec<String>> = (0..9).map(|key| syntax.lines(key)).collect();
             let mistakes: Vec<Mistake> = [syntax.off_board(), syntax.garbled()].concat();
-            for (key, mistake) in (0..9).flat_map(|key| mistakes.iter().map(move |it| (key, it))) {
+            for (key, mistake) in
+                (0..9).flat_map(|key| mistakes.iter().map(move |mistake| (key, mistake)))
+            {
                 assert!(!moves.contains(&syntax.spoil(key, mistake)), "{syntax:?} {mistake:?}");
             }
         }

@@ -23,8 +23,9 @@ fn is_learned(draw: impl Fn(Position) -> Vec<String>) -> bool {
             fit.layout.change([&draw(game[0]), &draw(game[1])], Cell::ALL[4], Cell::ALL[0]);
         let layout = change.and_then(|change| change.layout);
         fit.seen_at == Cell::ALL.map(Some)
-            && layout
-                .is_some_and(|layout| game.iter().all(|&it| layout.boards(&draw(it)).contains(&it)))
+            && layout.is_some_and(|layout| {
+                game.iter().all(|&position| layout.boards(&draw(position)).contains(&position))
+            })
     })
 }
 
@@ -88,7 +89,7 @@ fn marks_over_several_lines_are_learned(#[case] art: [[&str; 3]; 2]) {
     assert!(is_learned(|position| {
         let line = |row: &[Option<Player>], at: usize| {
             row.iter()
-                .map(|it| it.map_or("   ", |side| art[side as usize][at]))
+                .map(|cell| cell.map_or("   ", |side| art[side as usize][at]))
                 .collect::<Vec<_>>()
                 .join(" | ")
         };
