@@ -141,8 +141,11 @@ impl Interface {
             asked.has_the_words_of(&prompt)
                 || asked.has_the_site_of(&prompt) == Some(true) && !shares_a_site_with_moves
         });
+        let may_serve_others = prose::words(exchange.prompt()).len() < 3
+            || self.way_in.iter().any(|step| step.asked.prompt() == exchange.prompt());
         let is_like = |known: &Prompt| {
-            known.has_the_shape_of(&prompt) && !known.shares_only_a_helper_with(&prompt)
+            known.has_the_shape_of(&prompt)
+                && !(may_serve_others && known.shares_only_a_helper_with(&prompt))
                 || known.has_the_reader_of(&prompt) && !prose::has_words(exchange.prompt())
         };
         exchange.waits() && !is_an_opening_question && self.move_prompts.iter().any(is_like)

@@ -297,6 +297,17 @@ pub(crate) fn watch(computer: &mut Computer, trial: &Trial) {
             computer.saw(game, answer);
         }
     }
+    // An illegal move of a computer with dice may not come again, but an early end will.
+    let is_a_dead_end = match played.finish {
+        Finish::StopsEarly => true,
+        Finish::Strayed | Finish::Unanswered => computer.is_predictable(),
+        _ => false,
+    };
+    if is_a_dead_end && let Some(turn) = played.turns.last() {
+        let mut game = turn.before;
+        _ = game.play(turn.cell);
+        computer.dead_ends.insert(game);
+    }
     computer.has_hung |= played.finish == Finish::StopsEarly && trial.ending().state.is_broken();
 }
 

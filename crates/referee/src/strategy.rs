@@ -92,6 +92,11 @@ impl Route {
 fn onward(node: &Node, aim: Aim, values: &[f64]) -> Option<f64> {
     let moves = node.moves.iter();
     match aim.computer {
+        Some(computer)
+            if !computer.dead_ends.is_empty() && computer.dead_ends.contains(&node.game) =>
+        {
+            Some(0.0)
+        }
         Some(computer) if node.game.turn() == Player::Two => {
             let likely = computer.likely_moves(node);
             let replies = moves.filter(|&&(cell, _)| likely & bit(cell) != 0);

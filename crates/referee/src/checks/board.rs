@@ -77,10 +77,9 @@ fn first_board(
         screens.drain(..before.game.turns.last().map_or(0, |turn| turn.reply));
         cut_off_the_last_game(interface, &mut screens[0], Position::of(before.game.end()));
     }
-    let starts_unseen = interface.opponent == Opponent::Computer
-        && game.first == Player::Two
-        && Position::of(game.start).count() == 0;
-    let fault = if starts_unseen {
+    let shows_the_computers_mark =
+        |screen: &Exchange| interface.layout.marks_by_line(&screen.lines) == [[Player::Two]];
+    let fault = if game.starts_unseen() && !screens.last().is_some_and(shows_the_computers_mark) {
         Fault::ComputerMoveNotShown
     } else if !screens.iter().any(|screen| may_show_a_board(interface, screen)) {
         Fault::NoFirstBoard(number)

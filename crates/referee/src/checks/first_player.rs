@@ -40,8 +40,8 @@ fn asked(setup: &Setup, step: usize) -> String {
 
 fn constant_starter(observations: &Observations) -> Option<String> {
     let starter = observations.main().starter();
-    let mut played = observations.games().filter(|trial| !trial.game.turns.is_empty());
-    played.all(|trial| trial.game.first == starter).then(|| observations.interface().name(starter))
+    let mut starters = observations.games().filter_map(|trial| trial.game.seen_starter());
+    starters.all(|side| side == starter).then(|| observations.interface().name(starter))
 }
 
 fn no_answer_changes_it(
@@ -88,8 +88,8 @@ fn no_answer_changes_it(
 /// One answer always gives one starter: the same as in the sample runs, if they have the question.
 fn is_obeyed(setup: &Setup, step: usize, wording: &Wording) -> Experiment {
     let (asked, answer) = (asked(setup, step), setup.interface.way_in[step].answer.clone());
-    let mut played = setup.games.iter().filter(|trial| !trial.game.turns.is_empty());
-    if let Some(trial) = played.find(|trial| trial.game.first != setup.starter()) {
+    let other = Some(setup.starter().other());
+    if let Some(trial) = setup.games.iter().find(|trial| trial.game.seen_starter() == other) {
         return Experiment::diverges(Fault::StarterVaries { asked, answer }, trial.beginning());
     }
     let meant = wording.starter(setup.interface.way_in[step].asked.prompt(), &answer);

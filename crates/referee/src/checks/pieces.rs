@@ -73,7 +73,8 @@ fn makes_a_difference(
 ) -> Experiment {
     let main = checks.observations.main();
     let took_any = pieces.choices.iter().any(|choice| choice.is_free && choice.found.is_some());
-    let names_the_players = checks.results[0].names.0[0].len() > 1;
+    let names_the_players =
+        checks.results[0].names.0[0].len() > 1 || calls_the_chooser(main, last.step);
     let is_ignored = last.is_free && !last.is_shown()
         || (names_the_players || took_any) && game_screens(main) == game_screens(setup);
     if !is_ignored && !shows_another_character(main, last, setup) {
@@ -87,6 +88,23 @@ fn makes_a_difference(
         shown: setup.interface.draw(Position::of(second_move.after)),
     };
     Experiment::diverges(fault, Excerpt::until(&trial.run, second_move.reply))
+}
+
+/// Whether the question has a capitalised word that is in the prompt of one side only.
+fn calls_the_chooser(main: &Setup, step: usize) -> bool {
+    let Trial { run, game } = main.first_game();
+    let prompts = [game.opening, game.turns[0].reply]
+        .map(|asked| prose::tokens(run.exchanges[asked].prompt()));
+    let words = prose::tokens(main.interface.way_in[step].asked.prompt());
+    let is_a_name = |word: &&&str| {
+        let word = **word;
+        word.starts_with(char::is_uppercase)
+            && prose::has_words(word)
+            && prompts[0].contains(&word) != prompts[1].contains(&word)
+            && prompts[0].len() == prompts[1].len()
+    };
+    // A question that has both is naming the pieces, as in "Crosses or Noughts?".
+    words.iter().filter(is_a_name).count() == 1
 }
 
 /// Whether the usual answer is its own mark on the board, and this answer of the same kind is not.

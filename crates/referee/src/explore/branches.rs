@@ -6,7 +6,9 @@ use tictactoe_core::Player;
 use super::answers::Hints;
 use super::driver::Driver;
 use super::pilot::Pilot;
-use super::words::lexicon::{ASIDE, COMPUTER, NAMES, QUIT, TOTALS, USUAL_OTHERS, USUAL_STARTERS};
+use super::words::lexicon::{
+    ASIDE, COMPUTER, NAMES, PIECES, QUIT, TOTALS, USUAL_OTHERS, USUAL_STARTERS,
+};
 use super::words::{Question, Topic};
 use super::{endings, play, search, tidy};
 use crate::interface::{Opponent, Step};
@@ -164,8 +166,8 @@ fn same_game(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Option
 fn has_one_starter(driver: &Driver, setup: &Setup) -> Result<bool> {
     for seed in 1..=SEEDS {
         let pilot = Pilot { most_moves: Some(1), ..Pilot::to(&[Goal::Finish]) };
-        if play::from_the_start(driver, &setup.interface, seed, pilot)?.game.first
-            != setup.starter()
+        if play::from_the_start(driver, &setup.interface, seed, pilot)?.game.seen_starter()
+            == Some(setup.starter().other())
         {
             return Ok(false);
         }
@@ -226,6 +228,10 @@ fn candidates(hints: Hints, main: &Setup, change: Change) -> Vec<Candidate> {
         if change != Change::Sides || question.offers.len() < 2 {
             answers.extend(obvious_answers(step, &question));
         }
+        if change == Change::Sides {
+            // What a program makes of any other answer is not for the checks of a plain game.
+            answers.retain(|answer| names_a_side(&question, answer));
+        }
         let mut tried = vec![step.answer.clone()];
         for answer in answers {
             if tried.contains(&answer) {
@@ -233,6 +239,8 @@ fn candidates(hints: Hints, main: &Setup, change: Change) -> Vec<Candidate> {
             }
             tried.push(answer.clone());
             let is_promised = is_promised(&question, step, &answer, change);
+            let is_offered = question.offers.iter().any(|offer| offer.key == answer);
+            let rank = if is_offered { rank } else { rank + 3 };
             candidates.push(Candidate { rank, step: index, answer, is_promised });
         }
     }
@@ -250,6 +258,14 @@ fn offered_answers(question: &Question, hints: Hints) -> Vec<String> {
     offers.retain(|offer| ![QUIT, ASIDE, TOTALS].iter().any(|list| list.are_in(&offer.words)));
     offers.sort_by_key(|offer| question.favours_the_computer(offer).is_none());
     offers.iter().take(5).map(|offer| offer.key.clone()).collect()
+}
+
+fn names_a_side(question: &Question, answer: &str) -> bool {
+    let is_a_piece = |word: &str| PIECES.iter().any(|piece| piece.eq_ignore_ascii_case(word));
+    let offer = question.offers.iter().find(|offer| offer.key == answer);
+    is_a_piece(answer)
+        || offer.is_some_and(|offer| offer.words.iter().any(|word| is_a_piece(word)))
+        || offer.is_some() && question.topic == Topic::First && question.offers.len() == 2
 }
 
 /// A question that offers only yes also has a no.

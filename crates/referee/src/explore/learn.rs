@@ -131,13 +131,9 @@ impl Learned {
             Self::Nothing => 0,
             Self::Obstacle(_) => 1,
             Self::Setup(setup) => {
-                2 + setup
-                    .first_game()
-                    .game
-                    .turns
-                    .iter()
-                    .filter(|turn| turn.sight == Sight::Shown)
-                    .count()
+                let game = &setup.first_game().game;
+                let shown = game.turns.iter().filter(|turn| turn.sight == Sight::Shown).count();
+                2 + shown + if game.starts_unseen() { 0 } else { 2 }
             }
         }
     }
@@ -147,6 +143,7 @@ impl Learned {
         let Self::Setup(setup) = self else { return false };
         let (interface, trial) = (&setup.interface, setup.first_game());
         trial.game.turns.len() > 2
+            && !trial.game.starts_unseen()
             && trial.game.turns.iter().rev().skip(1).all(|turn| {
                 let boards = interface.boards(&trial.run.exchanges[turn.reply]);
                 boards.into_iter().any(|board| interface.agrees(board, Position::of(turn.after)))

@@ -141,7 +141,10 @@ fn unshown_move(driver: &Driver, path: &[String], syntax: &Syntax) -> Result<Opt
 
 /// A run that shows that nothing typed at a prompt leads on, where the fault is not in the typing.
 fn dead_end(driver: &Driver, hints: Hints, path: &[String], run: &Run) -> Option<Rc<Run>> {
-    let (tries, question) = (driver.runs_after(path), Question::read(&run.last().lines));
+    let (mut tries, question) = (driver.runs_after(path), Question::read(&run.last().lines));
+    // The plainest answer shows a fault best.
+    let plainest = hints.answers(run.last(), path).into_iter().next().map(|answer| answer.what);
+    tries.sort_by_key(|tried| (tried.exchanges.len(), tried.last().typed != plainest));
     let is_a_bug = |tried: &Run| match &tried.last().state {
         State::Crashed(crash) => !crash.may_be_from_input,
         State::Lacking(_) => true,

@@ -147,6 +147,19 @@ impl Played {
         matches!(self.finish, Finish::GoesOn | Finish::MovesAfterTheEnd(_))
     }
 
+    /// Who moved first, if the board after the referee's first move bore that out.
+    pub fn seen_starter(&self) -> Option<Player> {
+        let is_known = self.first == Player::Two || self.turns.first()?.sight == Sight::Shown;
+        is_known.then_some(self.first)
+    }
+
+    /// Whether the computer began, and no board that could be read showed its move.
+    pub fn starts_unseen(&self) -> bool {
+        self.turns
+            .first()
+            .is_some_and(|turn| turn.before != self.start && Position::of(turn.before).count() == 1)
+    }
+
     pub fn marks(&self) -> usize {
         Position::of(self.end()).count()
     }

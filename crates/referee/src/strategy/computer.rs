@@ -1,6 +1,6 @@
 //! What has been seen of a program's computer player.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tictactoe_core::{Cell, Game, Player};
 
@@ -13,6 +13,8 @@ pub(crate) struct Computer {
     /// How often a position came again and got that reply again.
     repeats: usize,
     opens_variously: bool,
+    /// Whether a move after its first has varied.
+    varies_later: bool,
     /// How often a later position got another reply.
     changes: usize,
     picked: [bool; 9],
@@ -24,6 +26,8 @@ pub(crate) struct Computer {
     blocks: Habit,
     plays_best: Habit,
     pub has_hung: bool,
+    /// Positions with the computer to move, from which a game went no further although it was not over.
+    pub dead_ends: HashSet<Game>,
 }
 
 /// Something that a computer has done whenever it could, or has not.
@@ -66,7 +70,10 @@ impl Computer {
         match self.replies.get(&game) {
             Some(&first) if first == cell => self.repeats += 1,
             Some(_) if game.board().empty_cells().count() == 9 => self.opens_variously = true,
-            Some(_) => self.changes += 1,
+            Some(_) => {
+                self.changes += 1;
+                self.varies_later |= node.cells[Player::Two as usize] != 0;
+            }
             None => _ = self.replies.insert(game, cell),
         }
         match node.threats {
@@ -109,9 +116,9 @@ impl Computer {
         self.plays_best.kept >= Self::ENOUGH_BEST_MOVES && !self.plays_best.is_broken
     }
 
-    /// Whether it always blocks or always takes a win, which dice alone would not.
+    /// Whether it always blocks, always takes a win, or varies only in its first move.
     pub fn has_rules(&self) -> bool {
-        self.blocks.is_firm() || self.takes_wins.is_firm() || self.changes * 4 <= self.repeats
+        self.blocks.is_firm() || self.takes_wins.is_firm() || !self.varies_later
     }
 
     pub fn has_freely_picked(&self, cell: Cell) -> bool {

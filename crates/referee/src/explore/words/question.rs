@@ -327,7 +327,12 @@ fn topic(words: &[String]) -> Topic {
                 && !has(lexicon::FIRST),
         ),
         (Topic::Name, has(lexicon::NAME) && !asks_where),
-        (Topic::First, has(lexicon::WHO) && has(lexicon::FIRST) && !has(lexicon::PIECE)),
+        (
+            Topic::First,
+            has(lexicon::WHO)
+                && (has(lexicon::FIRST) || has_word("start") || has_word("begin"))
+                && !has(lexicon::PIECE),
+        ),
         (Topic::Piece, names_both_pieces(words)),
         (Topic::Size, has(lexicon::SIZE) && !has(lexicon::COLUMN)),
         (Topic::Move, asks_where),
