@@ -47,12 +47,12 @@ fn main() -> Result<ExitCode> {
         ("busy", busy),
     ];
     ensure!(
-        only.as_ref().is_none_or(|only| measures.iter().any(|it| it.0 == only)),
+        only.as_ref().is_none_or(|only| measures.iter().any(|(name, _)| name == only)),
         "no such part; use one of {:?}",
-        measures.map(|it| it.0)
+        measures.map(|(name, _)| name)
     );
     for (_, measure) in
-        measures.into_iter().filter(|it| only.as_ref().is_none_or(|only| it.0 == only))
+        measures.into_iter().filter(|(name, _)| only.as_ref().is_none_or(|only| name == only))
     {
         for Figure { what, value, bound, detail } in measure(scratch.path())? {
             let (is_kept, target) = match bound {
@@ -290,7 +290,7 @@ fn busy(_: &Path) -> Result<Vec<Figure>> {
                     .arg(sample(path))
                     .arg("--timeout=0.5")
                     .output()
-                    .is_ok_and(|it| it.status.success())
+                    .is_ok_and(|output| output.status.success())
             })
             .count();
         is_over.store(true, Ordering::Relaxed);

@@ -66,8 +66,9 @@ fn an_environment_and_a_video_do_not_count() {
     let path = |name: &str| folder.path().join(name);
     put(&path("work/env/pyvenv.cfg"), "").unwrap();
     put(&path("work/env/bin/tool.py"), "board = input('X', 'O')").unwrap();
-    (0..1100)
-        .for_each(|it| put(&path(&format!("work/env/lib/python3/{it}.py")), "input()").unwrap());
+    (0..1100).for_each(|name| {
+        put(&path(&format!("work/env/lib/python3/{name}.py")), "input()").unwrap()
+    });
     #[cfg(unix)]
     std::os::unix::fs::symlink("/no/such/python", path("work/env/bin/python")).unwrap();
     assert_full_marks("", &path("work"), "src/game.py");
@@ -92,7 +93,7 @@ fn an_entry_that_does_not_open_is_named(
     #[case] reason: &str,
 ) {
     let (folder, mut bytes) = (tempdir().unwrap(), zip(&[("game.py", b"input()")]).unwrap());
-    let directory = bytes.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+    let directory = bytes.windows(4).position(|window| window == b"PK\x01\x02").unwrap();
     (bytes[field], bytes[directory + 2 + field]) = (value, value);
     put(&folder.path().join("a.zip"), bytes).unwrap();
     let run = run(&mut grade("assignment9 --format json", folder.path().join("a.zip")));

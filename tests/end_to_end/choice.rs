@@ -37,7 +37,10 @@ fn unfinished() -> String {
 
 fn having<'a>(student: &'a Value, status: &str) -> Vec<&'a str> {
     let checks = student["checks"].as_array().unwrap().iter();
-    checks.filter(|it| it["status"] == status).map(|it| it["id"].as_str().unwrap()).collect()
+    checks
+        .filter(|check| check["status"] == status)
+        .map(|check| check["id"].as_str().unwrap())
+        .collect()
 }
 
 #[rstest]

@@ -140,8 +140,10 @@ fn files_that_canvas_renamed_are_all_kept_and_can_be_imported() {
         ("b_102_5004_board-0b7e1c52-9d3a-4f6e-8a41-5c2d7e9f0a13.py", good.as_bytes()),
     ];
     let students = grade_class(scratch.path(), &files, false).students();
-    let graded: Vec<_> =
-        students.iter().map(|it| (it["file"].as_str(), it["score"].as_f64())).collect();
+    let graded: Vec<_> = students
+        .iter()
+        .map(|student| (student["file"].as_str(), student["score"].as_f64()))
+        .collect();
     assert_eq!(graded, [(Some("hw-9.py"), Some(70.0)), (Some("main.py"), Some(70.0))]);
 }
 
@@ -175,7 +177,7 @@ fn reports_in_the_class_folder_are_no_student_and_cannot_be_the_class() {
             refused.errors
         );
     }
-    assert_eq!(["", "a"].map(|it| class.path().join(it).read_dir().unwrap().count()), [1, 1]);
+    assert_eq!(["", "a"].map(|name| class.path().join(name).read_dir().unwrap().count()), [1, 1]);
     for out in ["grades", "grades", "others"] {
         assert_lines(&into(out).runs(), &[("a review", "empty")]);
     }

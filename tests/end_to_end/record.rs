@@ -33,7 +33,7 @@ impl Course {
     fn with(files: &[(&str, &str)]) -> Option<Self> {
         let course = Self(tempdir().unwrap());
         files.iter().for_each(|(name, text)| course.put(&format!("class/{name}"), text));
-        Some(course).filter(|_| !lacks("python3"))
+        if lacks("python3") { None } else { Some(course) }
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -51,7 +51,7 @@ impl FromStr for Assignment {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.into_iter().find(|it| it.id().eq_ignore_ascii_case(text));
+        let found = Self::ALL.into_iter().find(|known| known.id().eq_ignore_ascii_case(text));
         found.ok_or("use project3 or assignment9")
     }
 }

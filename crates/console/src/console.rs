@@ -141,7 +141,7 @@ impl Console {
         bytes.pop_if(|byte| *byte == b'\n');
         bytes.pop_if(|byte| *byte == b'\r');
         let fits = bytes.len() <= Self::LONGEST_LINE;
-        Ok(Some(String::from_utf8(bytes).ok().filter(|_| fits).unwrap_or_default()))
+        Ok(Some(if fits { String::from_utf8(bytes).unwrap_or_default() } else { String::new() }))
     }
 }
 

@@ -259,7 +259,10 @@ impl Loaded {
         for edit in edits {
             let mut result = self.book.result(self.book.student(&edit.student)?);
             let place = report.submissions.iter_mut().find(|old| old.key == result.key);
-            let Some(place) = place.filter(|_| !book::is_absent(&result)) else { return Ok(false) };
+            let Some(place) = place else { return Ok(false) };
+            if book::is_absent(&result) {
+                return Ok(false);
+            }
             report.changes.retain(|change| change.key != result.key);
             if let Some(then) = baseline.get(&result.key) {
                 report.changes.extend(self.book.change(&result.key, then, Some(&result))?);

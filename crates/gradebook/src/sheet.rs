@@ -75,7 +75,9 @@ impl Sheet {
         };
         let delimiter = DELIMITERS.into_iter().max_by_key(count).unwrap_or(b',');
         let (rows, ending) = rows(&text, delimiter)?;
-        if let Some(last) = rows.last().filter(|_| ending == Ending::InQuotes) {
+        if let Some(last) = rows.last()
+            && ending == Ending::InQuotes
+        {
             bail!(Self::open_quote(last.line));
         }
         let is_above_the_heading = |row: &Row| row.is_blank() || row.cell(0).starts_with("sep=");

@@ -37,6 +37,9 @@ pub struct Portion {
     pub age: Age,
 }
 
+/// The start of 1981. An archive that stores no times dates its files 1970 or 1980.
+const FIRST_REAL_TIME: u64 = 347_155_200;
+
 /// What a download says about when something was handed in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Age {
@@ -167,7 +170,7 @@ impl Reader {
         let age = Age {
             upload: found.part.upload,
             attempt: found.part.attempt.clone(),
-            modified: since_1970.map(|time| time.as_secs()),
+            modified: since_1970.map(|time| time.as_secs()).filter(|&time| time >= FIRST_REAL_TIME),
         };
         let path = found.path.clone();
         self.files.push(HashedFile { path, digest: digest.finish(), may_be_a_program, age });
@@ -315,6 +318,15 @@ mod tests {
             [loose.program.unwrap().digest, loose.documents.unwrap().digest],
             [program, documents]
         );
+    }
+
+    #[test]
+    fn a_zip_without_times_is_not_taken_for_old_work() {
+        let age = |year| {
+            let zip = zip_of(year, &[("game.py", b"1")]);
+            contents(&[("hw.zip", &zip)]).program.unwrap().age
+        };
+        assert_eq!(age(1980).compare(&age(2025)), Order::Unknown);
     }
 
     #[test]

@@ -38,7 +38,8 @@ pub(crate) fn judge(
     program: Option<&Program>,
 ) -> Result<Verdict> {
     let is_java = files[0].language == Language::Java;
-    let Some(outline) = Outline::read(files).filter(|_| is_java) else {
+    let outline = if is_java { Outline::read(files) } else { None };
+    let Some(outline) = outline else {
         return Ok(without_a_class(files));
     };
     let departures = outline.departures();

@@ -59,8 +59,11 @@ impl Job {
             arrival.as_ref().map(|arrival| student.work.receive(&arrival.contents, arrival.trust));
         let version = received.as_ref().map_or(&student.work, |received| &received.work).current();
         let played = version.map(|version| version.played().clone());
-        let own =
-            student.own_settings.as_ref().filter(|_| !replaces_the_program(&arrival, &received));
+        let own = if replaces_the_program(&arrival, &received) {
+            None
+        } else {
+            student.own_settings.as_ref()
+        };
         let earlier = student
             .played
             .as_ref()
@@ -175,7 +178,9 @@ pub(super) fn take(
     received: Received,
 ) -> Result<()> {
     if received.changes_files() {
-        if let Some(version) = student.work.version().filter(|_| student.played.is_some()) {
+        if let Some(version) = student.work.version()
+            && student.played.is_some()
+        {
             let earlier = serde_json::to_vec_pretty(&student.played)?;
             locked.put(&format!("{STORE}/earlier/{}-{version}.json", student.slug), &earlier)?;
         }
@@ -211,7 +216,10 @@ pub(super) fn draft_a_copy(
 ) -> Result<Option<TempDir>> {
     let earlier = folder.join(&student.copy());
     let is_needed = !folder.is_temporary() && (received.changes_files() || !earlier.exists());
-    let Some(version) = received.work.current().filter(|_| is_needed) else { return Ok(None) };
+    if !is_needed {
+        return Ok(None);
+    }
+    let Some(version) = received.work.current() else { return Ok(None) };
     let draft = tempfile::Builder::new().prefix(".draft").tempdir_in(folder.join(STORE))?;
     let copy = draft.path().join("copy");
     arrival.submission.copy_to(&copy)?;

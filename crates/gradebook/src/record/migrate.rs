@@ -139,7 +139,10 @@ pub(super) fn recognise(
         .as_ref()
         .is_some_and(|played| played.program.as_ref() == Some(version.played()));
     *version = Version::of(name, contents.clone());
-    if let Some(played) = student.played.as_mut().filter(|_| is_current && was_played) {
+    if let Some(played) = student.played.as_mut()
+        && is_current
+        && was_played
+    {
         played.program = Some(version.played().clone());
     }
     Ok(!is_current)

@@ -149,10 +149,11 @@ impl Book {
         report.missing.sort_by_key(|name| name.to_lowercase());
 
         let mut warnings: Vec<String> = export.notes.iter().map(ToString::to_string).collect();
-        for file in export.files.iter().filter(|_| has_outputs) {
+        for file in &export.files {
             match &file.contents {
                 Ok(_) | Err(Withheld::AllOpen) => {}
-                Err(why) => warnings.push(why.to_string()),
+                Err(why) if has_outputs => warnings.push(why.to_string()),
+                Err(_) => {}
             }
         }
         warnings.dedup();
@@ -166,7 +167,7 @@ impl Book {
         let mut grades = Vec::new();
         for (index, result) in report.submissions.iter().enumerate() {
             let (student, member) = (self.student(&result.key)?, &self.roll.members[&result.key]);
-            let page = pages.get(index).filter(|_| result.is_final);
+            let page = if result.is_final { pages.get(index) } else { None };
             grades.push(Grade {
                 who: student.who(),
                 people: member

@@ -206,7 +206,9 @@ impl Roll {
             if student.joined.is_some() {
                 let owner = state.resolve(&student.slug).unwrap_or(student);
                 self.merged.insert(student.slug.clone(), owner.slug.clone());
-            } else if let Some(holder) = holder.filter(|_| student.handed_in_nothing()) {
+            } else if let Some(holder) = holder
+                && student.handed_in_nothing()
+            {
                 // What was decided about one member is not about their whole group.
                 if self.members[holder].people.len() == 1 {
                     self.merged.insert(student.slug.clone(), holder.clone());

@@ -110,7 +110,9 @@ impl Record {
         // One entry of the class stands for all of that student's, under the names that they gave.
         let is_an_entry = enrolled.is_some()
             && entry.is_some_and(|entry| entry.paths().contains(&path.as_path()));
-        if let Some(entry) = entry.filter(|_| is_an_entry) {
+        if let Some(entry) = entry
+            && is_an_entry
+        {
             submission = entry.clone();
         }
         let mut enroller = Enroller::new(&mut book, locked.page_names(), Vec::new());
@@ -137,7 +139,10 @@ impl Record {
         let path = path.to_string_lossy().into_owned();
         let arrival = Arrival { submission, contents, trust, path, is_from_a_class: false };
         let mut job = self.job(&mut book.state, &slug, arrival)?;
-        if let Some(arrival) = job.arrival.as_mut().filter(|_| is_an_entry && owner.is_none()) {
+        if let Some(arrival) = job.arrival.as_mut()
+            && is_an_entry
+            && owner.is_none()
+        {
             arrival.is_from_a_class = book.state.students[&slug].own_settings.is_none();
         }
         self.begin(&locked, book, vec![job], notes, &[])

@@ -40,11 +40,13 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         Format::Gradescope => report.gradescope(),
     })?;
     // A student's report may be sent on to them, and must not name anyone else.
-    if let Some(changes) = report.changed_grades().filter(|_| !is_a_summary) {
+    if let Some(changes) = report.changed_grades()
+        && !is_a_summary
+    {
         anstream::eprint!("{changes}");
     }
-    for student in report.submissions.iter().filter(|_| options.class.is_none()) {
-        if student.open_items().contains(&WHOSE_WORK) {
+    for student in &report.submissions {
+        if options.class.is_none() && student.open_items().contains(&WHOSE_WORK) {
             note(&format!("warning: {}", student.why_open(WHOSE_WORK)));
         }
     }

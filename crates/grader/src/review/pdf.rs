@@ -52,7 +52,8 @@ fn names(bytes: &[u8]) -> impl Iterator<Item = (usize, Vec<u8>)> {
         let mut rest = bytes[place + 1..].split(ends_a_name).next().unwrap_or_default();
         let mut name = Vec::new();
         while let Some((&first, after)) = rest.split_first() {
-            let digits = after.get(..2).filter(|_| first == b'#').map(String::from_utf8_lossy);
+            let digits =
+                if first == b'#' { after.get(..2).map(String::from_utf8_lossy) } else { None };
             let escaped = digits.and_then(|digits| u8::from_str_radix(&digits, 16).ok());
             name.push(escaped.unwrap_or(first));
             rest = if escaped.is_some() { &after[2..] } else { after };

@@ -109,7 +109,9 @@ impl Book {
         };
         let filled: Vec<&Row> = sheet.rows.iter().filter(|row| !row.is_blank()).collect();
         let mut rows: Vec<Cells> = filled.iter().map(|row| self.cells(row, &sheet)).collect();
-        if let Some(last) = filled.last().filter(|_| ending != Ending::LineBreak) {
+        if let Some(last) = filled.last()
+            && ending != Ending::LineBreak
+        {
             if self.is_cut_short(&rows, last.cells.len(), ending) {
                 rows.pop();
                 edits.warning = Some(format!(

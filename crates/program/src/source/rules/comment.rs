@@ -23,7 +23,7 @@ pub(super) fn missing_parts(comment: &str) -> Vec<&'static str> {
     let all = words(comment);
     // A description is any words that do not stand under another part's heading.
     let is_a_heading = |line: &str| {
-        PARTS.iter().any(|(_, starts)| starts.iter().any(|it| line[1..].starts_with(it)))
+        PARTS.iter().any(|(_, starts)| starts.iter().any(|start| line[1..].starts_with(start)))
     };
     let opens_with_words =
         comment.lines().map(words).find(|line| line.len() > 1).is_some_and(|line| {
