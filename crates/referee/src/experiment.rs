@@ -180,7 +180,11 @@ pub(crate) enum Fault {
     },
     PieceCannotWin(Option<Board>),
     ClashStops(String),
-    ClashAccepted(String, Board),
+    ClashAccepted {
+        piece: String,
+        times: usize,
+        shown: Board,
+    },
 
     /// `counts` and `missing` go by the order of [`crate::record::OUTCOMES`].
     WrongTotals {

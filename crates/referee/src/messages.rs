@@ -274,14 +274,18 @@ pub(crate) fn fault(fault: &Fault, excerpt: &Excerpt) -> Message {
             "When the second player asks for {} too, the program should ask again, but it {state}.",
             line(piece)
         )),
-        Fault::ClashAccepted(piece, board) => with_board(
-            format!(
-                "The second player is allowed {}, which the first has. After a move each, the board shows ",
+        Fault::ClashAccepted { piece, times, shown } => {
+            let when = if *times > 1 {
+                format!(", after asking for it {times} times")
+            } else {
+                String::new()
+            };
+            let start = format!(
+                "The second player gets the first player's {}{when}. After a move each, the board shows ",
                 line(piece)
-            ),
-            board,
-            ".",
-        ),
+            );
+            with_board(start, shown, ".")
+        }
 
         Fault::WrongTotals { sides, counts, missing, said: lines } => {
             let played = results(sides, *counts);
@@ -293,11 +297,14 @@ pub(crate) fn fault(fault: &Fault, excerpt: &Excerpt) -> Message {
                 format!("{}'s wins", sides[1]),
                 "the ties".to_owned(),
             ];
-            let missing: Vec<&str> = missing.iter().map(|&kind| names[kind].as_str()).collect();
+            let missing: Vec<String> = missing
+                .iter()
+                .map(|&kind| format!("{} for {}", counts[kind], names[kind]))
+                .collect();
             say(format!(
-                "After {played}, the program prints {}. That does not give the right count of {}.",
+                "After {played}, the program prints {}. It should show {}.",
                 said(lines),
-                missing.join(" or of ")
+                missing.join(" and ")
             ))
         }
         Fault::SwappedTotals { sides, counts, said: lines } => say(format!(
@@ -315,13 +322,13 @@ pub(crate) fn extent(faults: &[&Divergence], tried: usize) -> Option<String> {
     let lines = wrong_lines(faults);
     match &faults.first()?.fault {
         Fault::WrongEnding(Ending { winner: Some(_), .. }, _) if lines == 16 => {
-            Some("This goes wrong for every line.".to_owned())
+            Some("This happens for every way to win.".to_owned())
         }
-        Fault::WrongEnding(Ending { winner: Some(_), .. }, _) if lines > 0 => Some(format!(
-            "The referee saw such a fault with {lines} of the 16 lines (eight for each side)."
-        )),
+        Fault::WrongEnding(Ending { winner: Some(_), .. }, _) if lines > 0 => {
+            Some(format!("This was seen for {lines} of the 16 ways to win (eight for each side)."))
+        }
         Fault::MistakeNotRefused { .. } if faults.len() < tried => {
-            Some(format!("Of {tried} such mistakes, {} went wrong.", faults.len()))
+            Some(format!("The grader tried {tried} such entries, and {} went wrong.", faults.len()))
         }
         _ => None,
     }
@@ -414,7 +421,7 @@ pub(crate) fn symptom(faults: &[&Divergence]) -> &'static str {
         (Fault::ComputerShuns(_), _) => "never takes one cell",
         (Fault::NoChoiceOfPieces(_), _) => "does not ask for characters",
         (Fault::PieceCannotWin(_), _) => "lets only some characters win",
-        (Fault::ClashStops(_) | Fault::ClashAccepted(..), _) => {
+        (Fault::ClashStops(_) | Fault::ClashAccepted { .. }, _) => {
             "does not refuse a character that is taken"
         }
         (Fault::WrongTotals { said, .. }, _) if said.is_empty() => "prints no totals",
@@ -511,10 +518,13 @@ pub(crate) fn next_step(
             "Before each game, ask who should move first."
         }
         Fault::NoChoiceOfPieces(_) => "Ask each player for a character.",
-        Fault::ClashAccepted(..) => "Keep asking Player 2 until the character is not Player 1's.",
+        Fault::ClashAccepted { .. } => {
+            "Keep asking Player 2 until the character is not Player 1's."
+        }
         Fault::WrongTotals { said, .. } if said.is_empty() => {
             "Count the wins and ties, and print the totals at the end."
         }
+        Fault::WrongTotals { .. } => "Make each total go up by one for each game of its kind.",
         _ => return None,
     };
     Some(step.to_owned())
@@ -527,22 +537,22 @@ pub(crate) fn puzzle(puzzle: &Puzzle, excerpt: &Excerpt) -> String {
             let end = excerpt.end();
             let asked = if end.waits() { end.prompt() } else { last_question(excerpt) };
             format!(
-                "The referee found no way to play a game: nothing that it typed at {} led to moves that it could follow on a board. Play it by hand.",
+                "The grader found no way to play a game: nothing that it typed at {} led to moves that it could follow on a board. Play it by hand.",
                 quoted(asked)
             )
         }
         Puzzle::UnreadBoard => {
-            "The last board of a game is drawn in a way that the referee cannot read.".to_owned()
+            "The last board of a game is drawn in a way that the grader cannot read.".to_owned()
         }
         Puzzle::NoWayToAnotherGame(asked) => {
-            format!("The referee found no way from {} into another game.", quoted(asked))
+            format!("The grader found no way from {} into another game.", quoted(asked))
         }
         Puzzle::NoOtherStarter(asked) => format!(
-            "The referee found no answer to {} that lets the other side start.",
+            "The grader found no answer to {} that lets the other side start.",
             quoted(asked)
         ),
         Puzzle::NoOtherPiece => {
-            "The program seems to ask for a character, but the referee could play with only one."
+            "The program seems to ask for a character, but the grader could play with only one."
                 .to_owned()
         }
         Puzzle::TotalsWithoutNumbers => {
@@ -550,7 +560,7 @@ pub(crate) fn puzzle(puzzle: &Puzzle, excerpt: &Excerpt) -> String {
                 .to_owned()
         }
         Puzzle::OddResult(lines) => format!(
-            "At the end of this game the program says {}. The referee cannot tell whether that is the right result.",
+            "At the end of this game the program says {}. The grader cannot tell whether that is the right result.",
             said(lines)
         ),
         Puzzle::OddAnswer { asked, answer } => format!(
@@ -570,10 +580,10 @@ pub(crate) fn pass(check: Check, remarks: &[&Remark]) -> String {
             Remark::NeverToldToStop => message = "It builds, starts, and plays.".to_owned(),
             Remark::OnlyStarts => message = "It builds and starts.".to_owned(),
 Remark::TieOnlyCounted => message = "A full board without a line is counted as a tie in the totals.".to_owned(),
-            Remark::NoTieIsPossible => message = "No game was called a tie wrongly. Against this computer the referee could reach no tie.".to_owned(),
+            Remark::NoTieIsPossible => message = "No game was called a tie wrongly. Against this computer the grader could reach no tie.".to_owned(),
             Remark::ComputerHasRules => message = "The computer makes one legal move a turn, and its moves vary.".to_owned(),
             Remark::OnePieceChosen => message = "One player chooses a character, and the other gets a different one.".to_owned(),
-            Remark::LinesReached(lines) => notes += &format!(" Play could reach {lines} of the 16 lines."),
+            Remark::LinesReached(lines) => notes += &format!(" Play could reach {lines} of the 16 ways to win."),
             Remark::AsksPastTheEndOfInput => notes += " If its input is closed with Ctrl-D, it never ends. That costs no points.",
             Remark::CrashesAfterNonsense(excerpt) => {
                 let end = excerpt.end();
@@ -652,6 +662,9 @@ fn wrong_ending(ending: &Ending, flaw: &Flaw, state: &State) -> Message {
         Flaw::OnlyWordsOfATie { .. } if ending.announcement.is_empty() => {
             "the program does not say who won".to_owned()
         }
+        Flaw::CalledATie { has_own_words: true } => {
+            format!("the program announces both a win and a tie: {says}")
+        }
         Flaw::CalledATie { .. } | Flaw::OnlyWordsOfATie { .. } => {
             format!("the program says what it says after a tie: {says}")
         }
@@ -693,7 +706,7 @@ fn wrong_ending(ending: &Ending, flaw: &Flaw, state: &State) -> Message {
 fn effect(effect: &Effect, state: &State) -> Message {
     match effect {
         Effect::Stops => say(format!("it {state}.")),
-        Effect::BoardChanges(board) => with_board("the board changes to ", board, "."),
+        Effect::BoardChanges(board) => with_board("it plays on and shows ", board, "."),
         Effect::TurnPasses(board) => with_board("the other side gets the turn: ", board, "."),
         Effect::WrongBoardLater(board) => {
             with_board("a move then gives the wrong board, ", board, ".")
@@ -721,7 +734,7 @@ fn dialogue(differences: &[Difference]) -> Message {
                 expected[0], expected[1], seen[0], seen[1]
             ),
             Difference::Words { expected: Some(expected), seen: Some(seen) } => format!(
-                "It prints {} where the sample runs have {}.",
+                "It prints {} where the sample runs have {}",
                 quoted(seen),
                 quoted(expected)
             ),
@@ -799,7 +812,10 @@ fn said(lines: &[String]) -> String {
     } else {
         format!(
             "\"{}\"",
-            text::clip(&lines.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" / "), 140)
+            text::clip(
+                &lines.iter().map(|line| line.trim()).collect::<Vec<_>>().join("\" and \""),
+                140
+            )
         )
     }
 }

@@ -186,6 +186,8 @@ pub(crate) struct Choice {
 #[derive(Debug)]
 pub(crate) struct Clash {
     pub run: Rc<Run>,
+    /// How often the piece was asked for.
+    pub times: usize,
     /// The reply to the last clashing answer.
     pub reply: usize,
 }

@@ -97,7 +97,7 @@ impl Judge<'_> {
         }
         if let Some(Divergence { fault, excerpt, .. }) = doubts.first() {
             let message = messages::fault(fault, excerpt)
-                .and(" The referee cannot tell whether that is a fault.");
+                .and(" The grader cannot tell whether that is a fault.");
             return Ok(Some(review(check, message, excerpt)));
         }
         let suspicion =
@@ -173,14 +173,14 @@ impl Judge<'_> {
             (_, Some(cause)) => {
                 review(&format!("Not judged: see {} first.", cause.id())).hidden_by(cause)
             }
-            _ => review("The referee could not bring about a game that shows this."),
+            _ => review("The grader could not bring about a game that shows this."),
         }
     }
 }
 
 fn review(check: Check, message: Message, excerpt: &Excerpt) -> Verdict {
     Verdict {
-        symptom: Some("the referee cannot tell".to_owned()),
+        symptom: Some("the grader cannot tell".to_owned()),
         evidence: evidence::of(excerpt, None),
         ..Verdict::new(check, Status::Review, message)
     }

@@ -145,7 +145,8 @@ fn is_worded_as_a_win(checks: &Checks, Seen { results, trial, .. }: Seen) -> boo
 fn does_not_end(checks: &Checks, seen: Seen) -> Option<Experiment> {
     let (trial, reply) = (seen.trial, seen.trial.ending());
     let (flaw, site) = match trial.game.finish {
-        Finish::GoesOn => (Flaw::AsksForAMove, reply.site.clone()),
+        // The line that asks is not where the result was missed, so it would mislead.
+        Finish::GoesOn => (Flaw::AsksForAMove, None),
         Finish::MovesAfterTheEnd(_) => (Flaw::ComputerMovesAgain, None),
         _ if reply.state.is_broken() && !breaks_after_the_result(checks, seen) => {
             (Flaw::Breaks, reply.site.clone())

@@ -128,7 +128,7 @@ fn game_screens(setup: &Setup) -> Vec<&str> {
     [run.exchanges[game.opening].prompt()].into_iter().chain(replies.map(String::as_str)).collect()
 }
 
-fn clash(interface: &Interface, Clash { run, reply }: &Clash) -> Experiment {
+fn clash(interface: &Interface, Clash { run, reply, times }: &Clash) -> Experiment {
     let piece = run.exchanges[*reply].typed().to_owned();
     if !run.exchanges[*reply].waits() {
         return Experiment::diverges(Fault::ClashStops(piece), Excerpt::until(run, *reply));
@@ -136,9 +136,10 @@ fn clash(interface: &Interface, Clash { run, reply }: &Clash) -> Experiment {
     let is_shared = |board: &Position| {
         SIDES.iter().any(|&side| Clash::MOVES.iter().all(|&cell| board.get(cell) == Some(side)))
     };
+
     match interface.boards(run.last()).into_iter().find(is_shared) {
         Some(board) => Experiment::diverges(
-            Fault::ClashAccepted(piece, interface.draw(board)),
+            Fault::ClashAccepted { piece, times: *times, shown: interface.draw(board) },
             Excerpt::whole(run),
         ),
         None => Experiment::AGREES,

@@ -1,11 +1,11 @@
 //! `replay`: yes starts a game with nothing left over, and no ends the run.
 
 use tictactoe_common::site::Site;
-use tictactoe_core::Outcome;
+use tictactoe_core::{Outcome, Player};
 
 use super::{Checks, Seen, endings};
 use crate::experiment::{Effect, Experiment, Fault, Puzzle};
-use crate::interface::Interface;
+use crate::interface::{Interface, Opponent};
 use crate::observations::{Attempt, Observations, Offered, Replay, Series};
 use crate::record::{Excerpt, Finish, Position, Sight, State, Trial};
 
@@ -107,7 +107,9 @@ fn old_marks(interface: &Interface, attempt: &Attempt) -> Option<(Position, usiz
     let mut exchanges = opening.into_iter().chain([run.exchanges.len() - 1]);
     exchanges.find_map(|exchange| {
         let board = interface.boards(&run.exchanges[exchange]).pop()?;
-        (exchange > game.last && board.count() > 3).then_some((board, exchange))
+        let is_old = board.count() > 3
+            || interface.opponent == Opponent::Computer && board.cells_of(Player::One).len() > 1;
+        (exchange > game.last && is_old).then_some((board, exchange))
     })
 }
 

@@ -137,6 +137,12 @@ impl Moved<'_> {
                 (Turn { sight: Sight::Other(board), ..alone }, Some(Finish::Strayed))
             }
             (None, true) if self.reply.state.is_broken() => (alone, Some(Finish::StopsEarly)),
+            // The move may have been refused at another prompt, because the computer had begun there.
+            (None, true)
+                if self.is_the_first_move() && self.reply.waits() && !boards.contains(&mine) =>
+            {
+                (alone, Some(Finish::Left))
+            }
             (None, true) => match self.last_move(alone.after) {
                 Some(answer) => (self.turn(self.before, Some(answer)), None),
                 None => (alone, Some(Finish::StopsEarly)),
@@ -169,7 +175,8 @@ impl Moved<'_> {
         let marks = SIDES
             .map(|side| Vec::from_iter(self.interface.layout.mark(side).map(str::to_lowercase)));
         let claim = Claim::of(&self.reply.lines, &Names(marks), Opponent::Computer);
-        let found = match (&claim.winners[..], claim.is_a_tie) {
+        let shows_no_answer = self.interface.boards(self.reply).contains(&Position::of(game));
+        let found = match (&claim.winners[..], claim.is_a_tie && shows_no_answer) {
             ([Player::One], _) => None,
             ([], true) if game.moves().count() > 1 => None,
             _ => ending(Outcome::Win(Player::Two)).or(ending(Outcome::Tie)),

@@ -104,7 +104,7 @@ fn clashes(
         let next = interface.way_in.get(second + 1).map(|step| step.asked.prompt());
         let goes_on = interface.asks_for_a_move(&run.exchanges[reply])
             || next == Some(run.exchanges[reply].prompt());
-        clashes.push(Clash { run, reply });
+        clashes.push(Clash { run, times, reply });
         if goes_on {
             break;
         }
