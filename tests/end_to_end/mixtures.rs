@@ -50,7 +50,6 @@ fn all_mixtures() {
 }
 
 #[test]
-#[ignore = "the referee does not pass it yet"]
 fn a_slice_of_the_python_mixtures_has_no_error() {
     if !lacks("python3") {
         assert_slice_has_no_error(Language::Python, 16);
@@ -58,7 +57,6 @@ fn a_slice_of_the_python_mixtures_has_no_error() {
 }
 
 #[test]
-#[ignore = "the referee does not pass it yet"]
 fn a_slice_of_the_java_mixtures_has_no_error() {
     if !lacks("javac") {
         assert_slice_has_no_error(Language::Java, 2);

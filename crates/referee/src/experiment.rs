@@ -193,6 +193,12 @@ pub(crate) enum Fault {
         missing: Vec<usize>,
         said: Vec<String>,
     },
+    /// `changing` are the last lines that differ between two series, although no number does.
+    NoNumberIsATotal {
+        sides: [String; 2],
+        counts: [usize; 3],
+        changing: Vec<String>,
+    },
     SwappedTotals {
         sides: [String; 2],
         counts: [usize; 3],
@@ -267,6 +273,7 @@ pub(crate) enum Fit {
 #[derive(Debug)]
 pub(crate) enum Effect {
     Stops,
+    StopsLater,
     BoardChanges(Board),
     TurnPasses(Board),
     WrongBoardLater(Board),
@@ -304,7 +311,6 @@ pub(crate) enum Puzzle {
     NoWayToAnotherGame(String),
     NoOtherStarter(String),
     NoOtherPiece,
-    TotalsWithoutNumbers,
     /// The words of an end seem to say something else than the board.
     OddResult(Vec<String>),
     /// An answer seems to do the opposite of what the question says.

@@ -14,6 +14,8 @@ use crate::strategy::Computer;
 /// A program in quite other words differs in every line, and a few are enough to see that.
 const MOST_DIFFERENCES: usize = 12;
 
+const PRINT_THE_TOTALS: &str = "Count the wins and ties, and print the totals at the end.";
+
 /// What was seen.
 pub(crate) fn fault(fault: &Fault, excerpt: &Excerpt) -> Message {
     let (end, state) = (excerpt.end(), &excerpt.end().state);
@@ -307,6 +309,10 @@ pub(crate) fn fault(fault: &Fault, excerpt: &Excerpt) -> Message {
                 missing.join(" and ")
             ))
         }
+        Fault::NoNumberIsATotal { sides, counts, .. } => say(format!(
+            "After {}, the totals of wins and ties are not among what the program prints.",
+            results(sides, *counts)
+        )),
         Fault::SwappedTotals { sides, counts, said: lines } => say(format!(
             "After {}, the program prints {}. Each side's wins stand beside the other's name.",
             results(sides, *counts),
@@ -425,6 +431,7 @@ pub(crate) fn symptom(faults: &[&Divergence]) -> &'static str {
             "does not refuse a character that is taken"
         }
         (Fault::WrongTotals { said, .. }, _) if said.is_empty() => "prints no totals",
+        (Fault::NoNumberIsATotal { .. }, _) => "prints no totals",
         (Fault::WrongTotals { .. } | Fault::SwappedTotals { .. }, _) => "prints wrong totals",
         // The other faults end in a crash or a hang.
         _ => "crashes",
@@ -521,9 +528,8 @@ pub(crate) fn next_step(
         Fault::ClashAccepted { .. } => {
             "Keep asking Player 2 until the character is not Player 1's."
         }
-        Fault::WrongTotals { said, .. } if said.is_empty() => {
-            "Count the wins and ties, and print the totals at the end."
-        }
+        Fault::NoNumberIsATotal { .. } => PRINT_THE_TOTALS,
+        Fault::WrongTotals { said, .. } if said.is_empty() => PRINT_THE_TOTALS,
         Fault::WrongTotals { .. } => "Make each total go up by one for each game of its kind.",
         _ => return None,
     };
@@ -555,10 +561,7 @@ pub(crate) fn puzzle(puzzle: &Puzzle, excerpt: &Excerpt) -> String {
             "The program seems to ask for a character, but the grader could play with only one."
                 .to_owned()
         }
-        Puzzle::TotalsWithoutNumbers => {
-            "The program's last words change with the results of the games, but no number does."
-                .to_owned()
-        }
+
         Puzzle::OddResult(lines) => format!(
             "At the end of this game the program says {}. The grader cannot tell whether that is the right result.",
             said(lines)
@@ -706,6 +709,7 @@ fn wrong_ending(ending: &Ending, flaw: &Flaw, state: &State) -> Message {
 fn effect(effect: &Effect, state: &State) -> Message {
     match effect {
         Effect::Stops => say(format!("it {state}.")),
+        Effect::StopsLater => say(format!("later in that game it {state}.")),
         Effect::BoardChanges(board) => with_board("it plays on and shows ", board, "."),
         Effect::TurnPasses(board) => with_board("the other side gets the turn: ", board, "."),
         Effect::WrongBoardLater(board) => {

@@ -45,6 +45,11 @@ pub(crate) fn is_number(token: &str) -> bool {
     !token.is_empty() && token.chars().all(|c| c.is_ascii_digit())
 }
 
+/// The numbers in a line, other than those that name a player.
+pub(crate) fn numbers(line: &str) -> Vec<usize> {
+    terms(line).iter().filter_map(|term| term.parse().ok()).collect()
+}
+
 /// Whether a token is more than a label, a number or some marks side by side.
 fn is_a_word(token: &str) -> bool {
     token.chars().filter(|c| c.is_alphabetic()).count() > 1

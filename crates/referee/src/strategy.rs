@@ -11,7 +11,7 @@ pub(super) use goal::{Goal, NearMisses};
 use tree::{Node, Tree, bit};
 
 /// Against a computer, play stops after this many games in a row that show no new ending.
-pub(super) const FRUITLESS_GAMES: usize = 25;
+pub(super) const FRUITLESS_GAMES: usize = 50;
 
 /// Any other ending is worth this much, so that a game that has missed its goal still ends soon.
 const FINISHED: f64 = 0.001;
@@ -159,7 +159,7 @@ mod tests {
             .map(|&goal| chance(One, goal).max(chance(Two, goal)))
             .collect();
         let hardest = chances.iter().copied().fold(1.0, f64::min);
-        assert!((0.36..0.37).contains(&hardest), "docs/referee.md gives this figure: {hardest}");
+        assert!((0.21..0.22).contains(&hardest), "docs/referee.md gives this figure: {hardest}");
         let missed = chances.len() as f64 * (1.0 - hardest).powi(FRUITLESS_GAMES as i32);
         assert!(missed < 3e-4, "{missed}");
         let shunned = 9.0 * (8.0_f64 / 9.0).powi(Computer::ENOUGH_TURNS as i32);

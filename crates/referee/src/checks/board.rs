@@ -173,7 +173,7 @@ pub(super) fn never_shows_an_answer(checks: &Checks) -> bool {
 /// A last move that was never shown is only inferred, so one such end proves nothing.
 fn is_always_unseen(checks: &Checks, trial: &Trial) -> bool {
     let is_alike = |other: &&Trial| {
-        other.game.outcome() == trial.game.outcome()
+        other.game.end().outcome() == trial.game.outcome()
             && other.game.turns.last().is_some_and(|turn| turn.answer.is_some())
     };
     checks.observations.games().filter(is_alike).all(|other| other.game.ends_unseen())

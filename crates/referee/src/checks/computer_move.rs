@@ -152,8 +152,7 @@ fn key_numbers(interface: &Interface, cell: Cell) -> Vec<usize> {
 }
 
 fn numbers(text: &str) -> Vec<usize> {
-    let mut numbers: Vec<usize> =
-        prose::terms(text).iter().filter_map(|term| term.parse().ok()).collect();
+    let mut numbers = prose::numbers(text);
     numbers.sort_unstable();
     numbers
 }

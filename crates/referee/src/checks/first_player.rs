@@ -40,7 +40,10 @@ fn asked(setup: &Setup, step: usize) -> String {
 
 fn constant_starter(observations: &Observations) -> Option<String> {
     let starter = observations.main().starter();
-    let mut starters = observations.games().filter_map(|trial| trial.game.seen_starter());
+    let mut starters = observations
+        .games()
+        .flat_map(|trial| [trial.game.seen_starter(), trial.game.starter_of_another_deal])
+        .flatten();
     starters.all(|side| side == starter).then(|| observations.interface().name(starter))
 }
 

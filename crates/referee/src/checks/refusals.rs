@@ -72,7 +72,7 @@ fn effect(interface: &Interface, refusal: &Refusal, entry: &BadEntry, departure:
         };
     }
     if game.finish == Finish::Upset(None) || reply.state.is_broken() {
-        return Effect::Stops;
+        return if departure == entry.reply { Effect::Stops } else { Effect::StopsLater };
     }
     let turn = game.turns.iter().find(|turn| turn.reply == departure);
     match (game.finish, turn.map(|turn| (turn, turn.sight))) {

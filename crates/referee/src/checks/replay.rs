@@ -19,7 +19,7 @@ pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
     }
     let ends_the_run = |trial: &&Trial| trial.is_sound() && trial.ending().state == State::Ended;
     let mut experiments: Vec<Experiment> =
-        observations.games().filter(ends_the_run).map(no_other_game).collect();
+        observations.games().filter(ends_the_run).flat_map(no_other_game).collect();
     if !observations.games().any(Trial::is_sound) {
         let breaks = |seen: &Seen| {
             seen.trial.game.outcome().is_some() && endings::breaks_after_the_result(checks, *seen)
@@ -47,14 +47,18 @@ pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
     experiments
 }
 
-fn no_other_game(trial: &Trial) -> Experiment {
+/// A question among the last lines may be the offer of another game, which then shows the fault best.
+fn no_other_game(trial: &Trial) -> Vec<Experiment> {
+    let after_a_tie = trial.game.outcome() == Some(Outcome::Tie);
     let printed: Vec<_> = trial.ending().printed().collect();
-    let question = printed.iter().rev().take(LAST_LINES).find(|line| line.text.contains('?'));
-    let fault = Fault::NoOtherGame {
-        after_a_tie: trial.game.outcome() == Some(Outcome::Tie),
-        question: question.map(|line| line.text.clone()),
-    };
-    Experiment::diverges_at(fault, trial.excerpt(), question.and_then(|line| line.site.clone()))
+    let mut experiments = Vec::new();
+    if let Some(line) = printed.iter().rev().take(LAST_LINES).find(|line| line.text.contains('?')) {
+        let fault = Fault::NoOtherGame { after_a_tie, question: Some(line.text.clone()) };
+        experiments.push(Experiment::diverges_at(fault, trial.excerpt(), line.site.clone()));
+    }
+    let fault = Fault::NoOtherGame { after_a_tie, question: None };
+    experiments.push(Experiment::diverges(fault, trial.excerpt()));
+    experiments
 }
 
 fn answer(attempt: &Attempt) -> String {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Checks;
-use crate::experiment::{Experiment, Fault, Puzzle};
+use crate::experiment::{Experiment, Fault};
 use crate::observations::{Observations, Parting, Replay, Series, Totals};
 use crate::prose;
 use crate::record::{Excerpt, Printed, SIDES, State, Trial};
@@ -34,12 +34,14 @@ pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
     if !is_complete(replay, trial) {
         return vec![Experiment::HIDDEN];
     }
-    if missing.len() == 3
-        && first.numbers() == second.numbers()
-        && shapes(&first) != shapes(&second)
-    {
-        return vec![Experiment::unclear(Puzzle::TotalsWithoutNumbers, excerpt)];
+    let mut changing = texts(first.lines.clone());
+    changing.retain(|text| second.lines.iter().all(|line| line.text != *text));
+    if missing.len() == 3 && first.numbers() == second.numbers() && !changing.is_empty() {
+        let fault =
+            Fault::NoNumberIsATotal { sides: sides(observations), counts: first.counts, changing };
+        return vec![Experiment::diverges(fault, excerpt)];
     }
+
     let mut experiments = short_runs(observations, replay, &missing);
     // The numbers of the first series may be right by chance, or only those of the second wrong.
     let (parting, series) = if first.unprinted(&missing).is_empty() {
@@ -110,13 +112,30 @@ fn wrong_totals(
     last_game: &Trial,
     missing: Vec<usize>,
 ) -> Experiment {
-    let said = with_numbers(parting);
+    let mut said = with_numbers(parting);
+    said.retain(|line| !is_a_prompt(last_game, line));
+    let numbers: Vec<usize> = said.iter().flat_map(|line| prose::numbers(&line.text)).collect();
+    let (sides, counts) = (sides(observations), parting.counts);
+    let excerpt = Excerpt::whole(&last_game.run);
+    // Even wrong totals have a 0 or a right count among them. Other numbers may be anything.
+    let are_totals =
+        numbers.len() > 1 && numbers.iter().any(|number| *number == 0 || counts.contains(number));
+    if !are_totals && !parting.numbers().is_empty() {
+        return Experiment::diverges(
+            Fault::NoNumberIsATotal { sides, counts, changing: Vec::new() },
+            excerpt,
+        );
+    }
     // Only if one line of source prints all the numbers is it certain which line printed the wrong one.
     let origins: BTreeSet<_> = said.iter().map(Printed::origin).collect();
     let site = if origins.len() == 1 && missing.len() < 3 { said[0].site.clone() } else { None };
-    let (sides, counts) = (sides(observations), parting.counts);
     let fault = Fault::WrongTotals { sides, counts, missing, said: texts(said) };
-    Experiment::diverges_at(fault, Excerpt::whole(&last_game.run), site)
+    Experiment::diverges_at(fault, excerpt, site)
+}
+
+/// Whether a line only asks something, as in "Press 1 to play again or 0 to exit".
+fn is_a_prompt(trial: &Trial, line: &Printed) -> bool {
+    trial.run.exchanges.iter().any(|exchange| exchange.waits() && exchange.prompt() == line.text)
 }
 
 fn sides(observations: &Observations) -> [String; 2] {
@@ -124,15 +143,17 @@ fn sides(observations: &Observations) -> [String; 2] {
 }
 
 fn with_numbers(parting: &Parting) -> Vec<Printed> {
-    let has_a_number =
-        |line: &&Printed| prose::terms(&line.text).iter().any(|term| prose::is_number(term));
-    parting.lines.iter().filter(has_a_number).cloned().collect()
+    let mut lines: Vec<Printed> = Vec::new();
+    for line in &parting.lines {
+        if !prose::numbers(&line.text).is_empty()
+            && lines.iter().all(|known| known.text != line.text)
+        {
+            lines.push(line.clone());
+        }
+    }
+    lines
 }
 
 fn texts(lines: Vec<Printed>) -> Vec<String> {
     lines.into_iter().map(|line| line.text).collect()
-}
-
-fn shapes(parting: &Parting) -> BTreeSet<String> {
-    parting.lines.iter().map(|line| prose::shape(&line.text)).collect()
 }

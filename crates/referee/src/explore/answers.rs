@@ -2,7 +2,9 @@
 
 use super::wording::{Moment, Wording};
 use super::words::lexicon::{INITIALS, NAMES, PIECES, USUAL_ANSWERS, USUAL_SIZES, USUAL_STARTERS};
-use super::words::{Question, Topic, all_syntaxes, likeliest_syntaxes, listed_syntaxes};
+use super::words::{
+    Question, Topic, all_syntaxes, instructed_syntaxes, likeliest_syntaxes, listed_syntaxes,
+};
 use crate::interface::{Interface, Opponent, Step, Syntax};
 use crate::prose;
 use crate::record::{Exchange, Likeness, Prompt, Run};
@@ -80,9 +82,15 @@ impl Hints<'_> {
         };
         let handout = self.wording.and_then(|wording| wording.syntax_at(asked.prompt()));
         let known = self.known.map(|known| known.syntax.clone());
-        let listed = listed_syntaxes(run.exchanges.iter().flat_map(|exchange| &exchange.lines));
-        let suggested =
-            known.into_iter().chain(handout).chain(listed).chain(likeliest_syntaxes(&asked.lines));
+        let lines: Vec<String> =
+            run.exchanges.iter().flat_map(|exchange| exchange.lines.clone()).collect();
+        let listed = listed_syntaxes(&lines);
+        let suggested = known
+            .into_iter()
+            .chain(handout)
+            .chain(listed)
+            .chain(likeliest_syntaxes(&asked.lines))
+            .chain(instructed_syntaxes(&lines));
         // Where nothing speaks of a move, a rare syntax is less likely than any answer.
         let cost: fn(usize) -> usize = if base == 0 || base == 3 {
             |at| at / 2

@@ -291,7 +291,9 @@ fn is_promised(question: &Question, step: &Step, answer: &str, change: Change) -
     };
     match change {
         Change::Opponent => {
+            // The 9 of "cells 1-9" is no item of a menu, whatever words stand near it.
             question.topic != Topic::First
+                && !["8", "9"].contains(&answer)
                 && question.favours_the_computer(offer).unwrap_or(COMPUTER.are_in(&offer.words))
         }
         Change::Starter(_) => {

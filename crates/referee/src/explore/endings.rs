@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use tictactoe_core::Player::{One, Two};
-use tictactoe_core::{Cell, Game};
+use tictactoe_core::{Cell, Game, Line};
 
 use super::driver::Driver;
 use super::pilot::Pilot;
@@ -84,7 +84,7 @@ fn every_line(driver: &Driver, setup: &mut Setup) -> Result<bool> {
 
 fn slips(driver: &Driver, setup: &mut Setup) -> Result<()> {
     let limit = driver.allowance(SHARE_FOR_SLIPS);
-    for goal in Goal::traps() {
+    for goal in Goal::traps().into_iter().chain(Line::ALL.map(Goal::LateLine)) {
         if driver.share_spent() <= limit {
             reach(driver, setup, goal)?;
         }
@@ -183,10 +183,15 @@ fn against_the_computer(driver: &Driver, setups: &mut [Setup]) -> Result<bool> {
             return Ok(!has_lost && all(setups).count() > HOPELESS_GAMES
                 || goals.iter().all(|goal| !matches!(goal, Goal::Line(..))));
         }
-        if fruitless > patience
-            || is_hopeless(all(setups))
-            || !steer(driver, setups, &mut computer, &goals)?
-        {
+        if fruitless > patience || is_hopeless(all(setups)) || goals.is_empty() {
+            return Ok(true);
+        }
+        // Rules may forbid the goal that looks likeliest, so each of the others gets its turn.
+        let one = [goals[all(setups).count() % goals.len()]];
+        if fruitless > 2 && computer.has_rules() && steer(driver, setups, &mut computer, &one)? {
+            continue;
+        }
+        if !steer(driver, setups, &mut computer, &goals)? {
             return Ok(true);
         }
     }

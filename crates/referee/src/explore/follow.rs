@@ -28,6 +28,12 @@ pub(super) fn opening(interface: &Interface, asked: &Exchange) -> Game {
     shown.unwrap_or(Game::new(Player::One))
 }
 
+/// Whether the computer has begun with the mark that was the human's when the program was learned.
+pub(super) fn opens_with_the_humans_mark(interface: &Interface, asked: &Exchange) -> bool {
+    let is_it = |board: Position| board.count() == 1 && board.cells_of(Player::Two).is_empty();
+    interface.opponent == Opponent::Computer && interface.boards(asked).pop().is_some_and(is_it)
+}
+
 /// Whether a board is that of a game that has only just begun, where the true one is well on.
 pub(super) fn is_fresh(board: Position, truth: Game) -> bool {
     board.count() <= 2 && Position::of(truth).count() >= board.count() + 3

@@ -179,20 +179,34 @@ impl FirstMoves {
     }
 
     /// Tries a few pairs of opening moves, each with other dice, since a faulty computer can spoil one.
+    /// Other dice may also deal other marks, so if that tells nothing, the first dice get all pairs.
     fn confirm(&self, driver: &Driver, path: &[String], fit: &Fit) -> Result<Learned> {
+        let learned = self.try_pairs(driver, path, fit, [0, 1, 2, 3])?;
+        if matches!(&learned, Learned::Obstacle(obstacle) if obstacle.kind == ObstacleKind::Unknown)
+            && let found @ Learned::Setup(_) = self.try_pairs(driver, path, fit, [0; 4])?
+        {
+            return Ok(found);
+        }
+        Ok(learned)
+    }
+
+    fn try_pairs(
+        &self,
+        driver: &Driver,
+        path: &[String],
+        fit: &Fit,
+        seeds: [u64; 4],
+    ) -> Result<Learned> {
         let Some(keys) = Keys::of(fit.seen_at) else { return Ok(Learned::Nothing) };
         let layout = fit.layout.rearranged(keys.drawn_at);
         let mut cells = [4, 0, 8, 2, 6, 1, 7].map(|at| Cell::ALL[at]).to_vec();
         cells.retain(|&cell| keys.works(cell));
         let mut obstacle: Option<Obstacle> = None;
-        for (nth, pair) in cells.windows(2).take(4).enumerate() {
+        for (nth, (pair, seed)) in cells.windows(2).zip(seeds).enumerate() {
             let moves = pair.iter().flat_map(|cell| self.syntax.lines(keys.by_cell[cell.index()]));
             let typed: Vec<String> = path.iter().cloned().chain(moves).collect();
-            let run = if nth == 0 {
-                driver.run(&typed)?
-            } else {
-                driver.start(nth as u64, &typed)?.end()
-            };
+            let run =
+                if seed == 0 { driver.run(&typed)? } else { driver.start(seed, &typed)?.end() };
             let seen = match self.second_move(&layout, &run, path.len(), [pair[0], pair[1]]) {
                 Ok((layout, opponent)) => {
                     let interface = self.interface(&run, path, &keys, layout, opponent);

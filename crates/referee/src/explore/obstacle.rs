@@ -7,12 +7,16 @@ use anyhow::Result;
 use super::answers::Hints;
 use super::driver::Driver;
 use super::learn::are_alike;
-use super::words::lexicon::NAMES;
+use super::words::lexicon::{NAMES, USUAL_SIZES};
 use super::words::{Claim, Question, Topic};
 use crate::interface::{Opponent, Syntax};
 use crate::observations::{Names, Obstacle, ObstacleKind, Stage};
 use crate::prose;
 use crate::record::{Excerpt, Exchange, Mistake, Prompt, Run, State};
+
+const MOST_WORDS_OF_A_RESULT: usize = 6;
+/// A move in one of the first few syntaxes is what the screen asks for. Any other is a guess.
+const LIKELY_SYNTAXES: usize = 6;
 
 /// `trail` holds the likeliest answers from the start, one more in each.
 pub(super) fn find(driver: &Driver, hints: Hints, trail: &[Vec<String>]) -> Result<Obstacle> {
@@ -60,6 +64,13 @@ pub(super) fn stopped(run: &Rc<Run>) -> Obstacle {
     let kind = match early_result(end, 0) {
         _ if end.state.is_broken() => ObstacleKind::Breaks,
         Some(kind) if stage == Stage::Board => kind,
+        // Without a board, a longer line is more likely to be a part of the rules.
+        Some(kind @ ObstacleKind::EarlyResult { line, .. })
+            if end.lines[line].trim() == end.prompt()
+                && prose::words(end.prompt()).len() <= MOST_WORDS_OF_A_RESULT =>
+        {
+            kind
+        }
         _ => ObstacleKind::Unfinished(stage),
     };
     Obstacle { kind, excerpt: Excerpt::whole(run) }
@@ -85,7 +96,8 @@ pub(super) fn early_result(reply: &Exchange, moves: usize) -> Option<ObstacleKin
 }
 
 /// A fault counts for nothing if the way to it may be the referee's own mistake: a crash on an answer
-/// that was never offered, or a move typed at an opening question that has come again.
+/// that was never offered, a move typed at an opening question that has come again, or a number
+/// that may have set up another game than three in a row.
 pub(super) fn unless_misled(obstacle: Obstacle, answers: usize) -> Obstacle {
     let exchanges = obstacle.excerpt.exchanges();
     let is_a_guess = |pair: &[Exchange]| {
@@ -99,7 +111,14 @@ pub(super) fn unless_misled(obstacle: Obstacle, answers: usize) -> Obstacle {
         reply.prompt() != game[0].prompt()
             && opening.iter().any(|asked| asked.prompt() == reply.prompt())
     };
+    let may_change_the_rules = |pair: &[Exchange]| {
+        let (question, answer) = (Question::read(&pair[0].lines), pair[1].typed());
+        question.topic == Topic::Size
+            && question.offers.is_empty()
+            && !USUAL_SIZES.contains(&answer)
+    };
     if may_be_from_input && exchanges.windows(2).take(answers).any(is_a_guess)
+        || exchanges.windows(2).take(answers).any(may_change_the_rules)
         || game[..game.len() - 1].iter().any(asks_again)
     {
         Obstacle { kind: ObstacleKind::Unknown, ..obstacle }
@@ -163,7 +182,7 @@ fn dead_end(driver: &Driver, hints: Hints, path: &[String], run: &Run) -> Option
         Topic::Move => hints
             .syntaxes(run)
             .iter()
-            .take(6)
+            .take(LIKELY_SYNTAXES)
             .map(|syntax| syntax.what.lines(4)[0].clone())
             .collect(),
         _ => question.offers_to_go_on().iter().map(|offer| offer.key.clone()).collect(),
@@ -189,8 +208,16 @@ fn dead_end(driver: &Driver, hints: Hints, path: &[String], run: &Run) -> Option
                     || !end.waits() && is_offered(answer) && !may_want_a_move)
         })
     };
+    let syntaxes = hints.syntaxes(run);
+    let is_a_likely_move = |tried: &Rc<Run>| {
+        let typed = &Excerpt::whole(tried).typed()[path.len()..];
+        let mut likely = syntaxes.iter().take(LIKELY_SYNTAXES);
+        likely.any(|syntax| (0..9).any(|key| syntax.what.lines(key).starts_with(typed)))
+    };
     let bug = tries.iter().find(|tried| {
-        is_a_bug(tried) && (none_leads_on || question.topic == Topic::Move) || all_hang
+        let is_fair =
+            if question.topic == Topic::Move { is_a_likely_move(tried) } else { none_leads_on };
+        is_a_bug(tried) && is_fair || all_hang
     });
     if bug.is_some() || !none_leads_on {
         return bug.cloned();

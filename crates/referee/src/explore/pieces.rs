@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::driver::Driver;
 use super::endings;
 use super::learn::{Learned, learn};
-use super::words::lexicon::{INITIALS, NAMES, PIECES};
+use super::words::lexicon::{INITIALS, NAMES, PIECE_NAMES, PIECES};
 use super::words::{Question, Topic};
 use crate::interface::{Interface, Opponent, Step};
 use crate::observations::{Choice, Clash, Pieces, Setup};
@@ -133,7 +133,7 @@ fn chooses_a_piece(interface: &Interface, step: &Step) -> bool {
 fn offered_pieces(step: &Step) -> Vec<String> {
     let mut keys = Vec::new();
     for offer in Question::read(&step.asked.lines).offers {
-        if PIECES.iter().filter(|piece| offer.words.contains(&piece.to_lowercase())).count() == 1 {
+        if PIECE_NAMES.iter().filter(|names| names.are_in(&offer.words)).count() == 1 {
             keys.push(offer.key);
         }
     }

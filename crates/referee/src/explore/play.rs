@@ -42,13 +42,17 @@ pub(super) fn from_the_start(
     pilot: Pilot,
 ) -> Result<Trial> {
     let mut seeds = (0..MOST_DEALS).map(|deal| seed + (deal << 32));
+    let mut starter_of_another_deal = None;
     loop {
         let mut live = driver.start(seeds.next().unwrap_or(seed), &interface.answers())?;
         let game = game(&mut live, interface, &pilot, AtTheEnd::MoveAgain)?;
         let is_swapped = game.turns.first().is_some_and(|turn| turn.sight == Sight::Swapped);
         if !is_swapped || seeds.size_hint().0 == 0 {
-            return Ok(Trial { run: live.end(), game });
+            return Ok(Trial { run: live.end(), game: Played { starter_of_another_deal, ..game } });
         }
+        let computer_began =
+            follow::opens_with_the_humans_mark(interface, live.exchange(game.opening));
+        starter_of_another_deal = Some(if computer_began { Player::Two } else { Player::One });
     }
 }
 
@@ -74,6 +78,7 @@ pub(super) fn with_detours(
         opening: live.at(),
         start,
         first,
+        starter_of_another_deal: None,
         turns: Vec::new(),
         bad_entries: Vec::new(),
         finish: Finish::Left,
@@ -104,7 +109,13 @@ pub(super) fn with_detours(
         let knows_the_starter = pilot.starter.is_some();
         let moved =
             Moved { interface, before, cell, reply: live.last(), at: live.at(), knows_the_starter };
-        let (turn, finish) = moved.follow();
+        let (mut turn, mut finish) = moved.follow();
+        if turn.sight != Sight::Shown
+            && played.turns.is_empty()
+            && follow::opens_with_the_humans_mark(interface, live.exchange(played.opening))
+        {
+            (turn.sight, finish) = (Sight::Swapped, Some(Finish::Left));
+        }
         let is_in_a_new_game = matches!(turn.sight, Sight::Other(board) if follow::is_fresh(board, turn.after) && board.get(cell).is_some());
         if turn.sight != Sight::Shown
             && detour.is_none()

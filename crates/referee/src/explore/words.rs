@@ -12,4 +12,4 @@ pub(super) use claim::Claim;
 pub(super) use offers::Offer;
 pub(crate) use opinion::{Opinion, opinion, suspicion};
 pub(super) use question::{Pause, Question, Topic};
-pub(super) use syntaxes::{all_syntaxes, likeliest_syntaxes, listed_syntaxes};
+pub(super) use syntaxes::{all_syntaxes, instructed_syntaxes, likeliest_syntaxes, listed_syntaxes};

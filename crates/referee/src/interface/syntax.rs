@@ -49,8 +49,10 @@ impl Syntax {
 
     /// Values just past each edge, far past, and negative.
     pub fn off_board(&self) -> Vec<Mistake> {
-        let takes_a_minus = self.parts.len() == 1 || !["", "-"].contains(&self.joints[1].as_str());
-        let beyond = |values: &[String]| -> Vec<String> {
+        // "1-1" would read as a move with a dash in it.
+        let takes_a_minus =
+            |part: usize| self.joints[1] != "-" && (part == 0 || !self.joints[1].is_empty());
+        let beyond = |part: usize, values: &[String]| -> Vec<String> {
             let numbers: Option<Vec<i32>> = values.iter().map(|value| value.parse().ok()).collect();
             let Some(numbers) = numbers else { return vec![past(values)] };
             let (least, most) =
@@ -60,13 +62,13 @@ impl Syntax {
             beyond.dedup();
             beyond
                 .iter()
-                .filter(|&&number| number >= 0 || takes_a_minus)
+                .filter(|&&number| number >= 0 || takes_a_minus(part))
                 .map(i32::to_string)
                 .collect()
         };
         let each = self.parts.iter().enumerate();
         each.flat_map(|(part, values)| {
-            beyond(values).into_iter().map(move |text| Mistake::OffBoard { part, text })
+            beyond(part, values).into_iter().map(move |text| Mistake::OffBoard { part, text })
         })
         .collect()
     }

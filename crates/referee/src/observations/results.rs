@@ -9,7 +9,7 @@ use tictactoe_core::{Outcome, Player};
 use super::Setup;
 use crate::interface::{Interface, Opponent};
 use crate::prose;
-use crate::record::{Exchange, Finish, OUTCOMES, Printed, SIDES, Trial};
+use crate::record::{Exchange, Finish, OUTCOMES, Printed, SIDES, Sight, Trial};
 
 /// Pairs of neighbouring words, so that "1 beat 2" is not "2 beat 1".
 type Phrases = BTreeSet<(String, String)>;
@@ -19,13 +19,38 @@ const SENTENCES_OF_CHAT: usize = 6;
 
 pub(crate) struct Results<'a> {
     interface: &'a Interface,
-    /// The shapes of the lines that come up in the middle of a game.
-    ordinary_shapes: BTreeSet<String>,
-    /// The same, by the site that prints them.
+    /// The lines that come up in the middle of a game.
+    ordinary_lines: BTreeSet<Outline>,
+    /// Their shapes, by the site that prints them.
     ordinary_sites: BTreeMap<Site, BTreeSet<String>>,
     /// What most ends of each kind say, for the kinds that were seen.
     typical: [Option<Phrases>; 3],
+    /// All that may stand for a side in a line, even if it turns out to be a word.
+    possible_names: Names,
     pub names: Names,
+}
+
+/// What tells "X wins" from "O wins", and both from a scoreboard's "X wins: 0".
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Outline {
+    shape: String,
+    /// The side that the line names, if it names just one.
+    side: Option<Player>,
+    has_a_number: bool,
+}
+
+impl Outline {
+    fn of(line: &str, names: &Names) -> Self {
+        // The marks and numbers of a drawing say nothing.
+        let words = if prose::has_words(line) { prose::words(line) } else { Vec::new() };
+        let mut sides: Vec<Player> = words.iter().filter_map(|word| names.side(word)).collect();
+        sides.dedup();
+        Self {
+            shape: prose::shape(line),
+            side: if let [side] = sides[..] { Some(side) } else { None },
+            has_a_number: words.iter().any(|word| prose::is_number(word)),
+        }
+    }
 }
 
 /// What a program calls each side, in lower case.
@@ -48,17 +73,22 @@ impl<'a> Results<'a> {
         }
         let mut results = Self {
             interface,
-            ordinary_shapes: BTreeSet::new(),
+            ordinary_lines: BTreeSet::new(),
             ordinary_sites: BTreeMap::new(),
             typical: Default::default(),
+            possible_names: names(setup),
             names: names(setup),
         };
         for (site, line) in lines {
-            let shape = prose::shape(line);
+            let outline = Outline::of(line, &results.possible_names);
             if let Some(site) = site {
-                results.ordinary_sites.entry(site.clone()).or_default().insert(shape.clone());
+                results
+                    .ordinary_sites
+                    .entry(site.clone())
+                    .or_default()
+                    .insert(outline.shape.clone());
             }
-            results.ordinary_shapes.insert(shape);
+            results.ordinary_lines.insert(outline);
         }
         results.typical = OUTCOMES.map(|outcome| results.find_typical(&setup.games, outcome));
         results.forget_names_that_are_words();
@@ -124,16 +154,20 @@ impl<'a> Results<'a> {
     /// A line is ordinary if games have shown its like. A mark on a line of its own has no words to
     /// go by, and a site that chats has new ones all the time, so for those the site decides.
     fn is_ordinary(&self, line: &Printed) -> bool {
+        let outline = Outline::of(&line.text, &self.possible_names);
         if let Some(site) = &line.site {
-            let sentences = self.ordinary_sites.get(site).map_or(0, BTreeSet::len);
+            let shapes = self.ordinary_sites.get(site);
             if self.names.side(&line.text.to_lowercase()).is_some() {
-                return sentences > 0;
+                return shapes.is_some();
             }
-            if sentences >= SENTENCES_OF_CHAT {
+            if let Some(shapes) = shapes
+                && (shapes.len() >= SENTENCES_OF_CHAT
+                    || outline.side.is_none() && shapes.contains(&outline.shape))
+            {
                 return true;
             }
         }
-        self.ordinary_shapes.contains(&prose::shape(&line.text))
+        self.ordinary_lines.contains(&outline)
     }
 
     /// The news without what every end says, such as the offer of another game.
@@ -265,8 +299,11 @@ fn phrases(line: &str) -> Phrases {
 /// Each reply after which the game went on, with the side that was then to move.
 fn mid_game(trial: &Trial) -> impl Iterator<Item = (Player, &Exchange)> {
     let turns = &trial.game.turns;
-    let count =
-        if trial.game.finish == Finish::Left { turns.len() } else { turns.len().saturating_sub(1) };
+    // A game that the referee could not follow any further may have ended there.
+    let went_on = trial.game.finish == Finish::Left
+        && trial.ending().waits()
+        && turns.last().is_some_and(|turn| turn.sight == Sight::Shown);
+    let count = if went_on { turns.len() } else { turns.len().saturating_sub(1) };
     turns[..count].iter().map(|turn| (turn.after.turn(), &trial.run.exchanges[turn.reply]))
 }
 

@@ -30,6 +30,8 @@ pub(crate) struct Played {
     /// The position then: empty, or with the computer's first move.
     pub start: Game,
     pub first: Player,
+    /// Who began in a start that was given up before this one, since it dealt the marks otherwise.
+    pub starter_of_another_deal: Option<Player>,
     pub turns: Vec<Turn>,
     pub bad_entries: Vec<BadEntry>,
     pub finish: Finish,

@@ -16,6 +16,8 @@ pub(crate) enum Goal {
     Line(Player, Line),
     /// A win on the first line while the second is empty, which a careless check takes for a line.
     LineBesideEmpty(Line, Line),
+    /// A win on this line with one more mark beside it, which a count of marks may trip over.
+    LateLine(Line),
     /// A win that fills the board, by this side or either.
     NinthMoveWin(Option<Player>),
     /// A tie in which this side, or either, moves last.
@@ -105,6 +107,10 @@ impl Goal {
             Self::LineBesideEmpty(line, empty) => {
                 let is_free = |cell| node.game.board().get(cell).is_none();
                 node.only_line == Some(line) && empty.cells().into_iter().all(is_free)
+            }
+            Self::LateLine(line) => {
+                node.only_line == Some(line)
+                    && (1..=2).contains(&node.game.board().empty_cells().count())
             }
             Self::NinthMoveWin(side) => {
                 outcome != Outcome::Tie && node.is_full() && moved_last(side)

@@ -45,6 +45,9 @@ pub(crate) const MODE: Words = Words(
 );
 pub(crate) const SIZE: Words =
     Words("size big dimension dimensions rows tamanho dimensão tamaño dimensión taille größe");
+pub(crate) const AMOUNT: Words = Words("many amount quantas quantos cuántas cuántos combien");
+pub(crate) const COUNTED: Words = Words("rows columns cols win linhas colunas filas columnas");
+pub(crate) const PIECE_NAMES: [Words; 2] = [Words("x cross"), Words("o nought naught circle")];
 pub(crate) const PRESS: Words = Words("press hit pressione aperte presiona pulsa appuyez");
 pub(crate) const TYPE: Words = Words("type write input choose pick select give number");
 pub(crate) const ENTER_KEY: Words = Words("enter return key tecla entrée");
@@ -58,7 +61,7 @@ pub(crate) const AGAIN: Words = Words(
     "again another rematch replay restart continue more keep new novamente novo otra nuevo \
      continuar rejouer nochmal",
 );
-pub(crate) const PLAY: Words = Words("play start begin jogar jugar começar iniciar jouer");
+pub(crate) const PLAY: Words = Words("play playing start begin jogar jugar começar iniciar jouer");
 pub(crate) const QUIT: Words = Words(
     "quit exit exits stop leave end done finish close q resign forfeit sair salir encerrar quitter beenden",
 );
@@ -93,6 +96,8 @@ pub(crate) const TIE: Words = Words(
 /// What may be said at any end, and so tells no result.
 pub(crate) const GAME_OVER: Words =
     Words("game over the is has ended end finished thanks thank you for playing bye goodbye");
+pub(crate) const NUMBERS: Words =
+    Words("zero one two three four five six once twice thrice ii iii iv vi");
 pub(crate) const NOBODY: Words = Words("no nobody none neither noone nadie ninguém");
 pub(crate) const NEITHER: Words = Words("neither none nenhum ningún ninguno");
 /// What may stand between a name and its result.

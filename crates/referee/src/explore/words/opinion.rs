@@ -62,6 +62,20 @@ pub(crate) fn opinion(check: Check, fault: &Fault, excerpt: &Excerpt) -> Opinion
             };
             if screens.iter().any(has_an_item) { Opinion::Unsure } else { Opinion::Stands }
         }
+        // A question such as "Who would have thought it?" offers nothing.
+        Fault::NoOtherGame { question: Some(question), .. }
+            if !Question::read(std::slice::from_ref(question)).is_about_going_on() =>
+        {
+            Opinion::Excused
+        }
+        Fault::NoNumberIsATotal { changing, .. } => {
+            // They may be spelled out, or drawn as strokes.
+            let may_count = |line: &String| {
+                lexicon::NUMBERS.are_in(&prose::words(line))
+                    || ["|||", "***", "///"].iter().any(|strokes| line.contains(strokes))
+            };
+            if changing.iter().any(may_count) { Opinion::Unsure } else { Opinion::Stands }
+        }
         Fault::SwappedTotals { said, .. } => {
             let is_of_losses = |word: &String| lexicon::LOSES.has(word) || word.starts_with("loss");
             let mut words = said.iter().flat_map(|line| prose::words(line));

@@ -54,6 +54,13 @@ impl Question {
                 .map_or(line, |halves| halves.1)
         });
         let last_lines = said.iter().rev().copied().filter(|line| !is_a_short_item(line)).take(2);
+        let mut last_lines: Vec<&String> = last_lines.collect();
+        if let [prompt, above] = last_lines[..]
+            && prose::words(prompt).len() > 3
+            && only_says_who_starts(above)
+        {
+            last_lines.pop();
+        }
         let topics = heading(said).into_iter().chain(last_lines).map(|line| topic_of(line));
         let topic = topics.into_iter().find(|&topic| topic != Topic::Other).unwrap_or(Topic::Other);
         let prompt = said.last().map_or(Vec::new(), |line| prose::tokens(line));
@@ -221,6 +228,10 @@ impl Question {
         let asks_to_quit = lexicon::QUIT.are_in(&self.words)
             && !means_more(&self.words)
             && !means_more(&offer.words);
+        // A yes that stands alone may belong to another sentence than the one about quitting.
+        if asks_to_quit && !self.offers.iter().any(|other| polarity(other) == Some(false)) {
+            return None;
+        }
         polarity(offer)
             .map(|is_yes| is_yes != asks_to_quit)
             .or(means_more(&offer.words).then_some(true))
@@ -231,6 +242,11 @@ impl Question {
 fn all_offers(lines: &[&String]) -> Vec<Offer> {
     let Some((prompt, above)) = lines.split_last() else { return Vec::new() };
     let mut found = offers(prompt);
+    // Many languages have words of one letter, which look like keys. A yes and a no leave no doubt.
+    let has = |answer| found.iter().any(|offer| polarity(offer) == Some(answer));
+    if has(true) && has(false) {
+        found.sort_by_key(|offer| polarity(offer).is_none());
+    }
     // Above a prompt that lists its answers in words, quoted letters are only talk.
     let is_complete = found.iter().filter(|offer| !prose::is_number(&offer.key)).count() > 1;
     // A line that ends in its only number may be a score, so such lines come last.
@@ -272,9 +288,15 @@ fn ends_in_a_number(line: &str) -> bool {
     prose::terms(line).last().is_some_and(|term| prose::is_number(term))
 }
 
-/// Such as "1. 3x3" or "2) O".
+/// Such as "1. 3x3", "2 - O" or "[1] X".
 fn is_a_short_item(line: &str) -> bool {
-    matches!(prose::tokens(line)[..], [key, "." | ")", label] if prose::is_number(key) && label.contains(char::is_alphabetic))
+    let (key, label) = match prose::tokens(line)[..] {
+        [key, "." | ")" | "-" | ":" | "=", label] | ["[" | "(", key, "]" | ")", label] => {
+            (key, label)
+        }
+        _ => return false,
+    };
+    prose::is_number(key) && label.contains(char::is_alphabetic)
 }
 
 /// The line above a numbered menu, if it asks who starts: the items then only name the sides.
@@ -287,6 +309,15 @@ fn heading<'a>(lines: &[&'a String]) -> Option<&'a String> {
         .last()
         .copied()
         .filter(|line| is_the_end && topic(&prose::words(line)) == Topic::First)
+}
+
+/// Such as "The computer moves first."
+fn only_says_who_starts(line: &str) -> bool {
+    let words = prose::words(line);
+    let asks = line.contains(['?', ':'])
+        || [lexicon::WHO, lexicon::TYPE].iter().any(|list| list.are_in(&words))
+        || !offers(line).is_empty();
+    topic(&words) == Topic::First && !asks
 }
 
 /// Whether an offer is a yes or a no.
@@ -309,7 +340,7 @@ fn topic_of(line: &str) -> Topic {
 }
 
 fn names_both_pieces(words: &[String]) -> bool {
-    lexicon::PIECES.iter().all(|piece| words.contains(&piece.to_lowercase()))
+    lexicon::PIECE_NAMES.iter().all(|names| names.are_in(words))
 }
 
 fn topic(words: &[String]) -> Topic {
@@ -335,6 +366,7 @@ fn topic(words: &[String]) -> Topic {
         ),
         (Topic::Piece, names_both_pieces(words)),
         (Topic::Size, has(lexicon::SIZE) && !has(lexicon::COLUMN)),
+        (Topic::Size, has(lexicon::AMOUNT) && has(lexicon::COUNTED)),
         (Topic::Move, asks_where),
         (Topic::Piece, has(lexicon::PIECE)),
         (Topic::First, has(lexicon::FIRST)),
@@ -364,6 +396,7 @@ mod tests {
     #[case("Play again (P) or quit (Q)?", "P", "Q")]
     #[case("Type 'more' to replay or 'done' to stop", "more", "done")]
     #[case("Do you want to quit? (y/n)", "n", "y")]
+    #[case("Press y to keep playing,\nor n to quit:", "y", "n")]
     #[case("It's a tie!\nAnother game?\nyes - 1\nno - 2", "1", "2")]
     fn yes_and_no(#[case] prompt: &str, #[case] yes: &str, #[case] no: &str) {
         let question = read(prompt);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use super::lexicon::{COLUMN, COLUMN_NAMES, ROW, ROW_NAMES};
+use super::offers::offers;
 use crate::interface::{Syntax, numbers};
 use crate::prose::{self, tokens};
 
@@ -42,9 +43,33 @@ pub(crate) fn all_syntaxes() -> &'static [Syntax] {
     &ALL
 }
 
+/// What the instructions suggest, on whichever screen they stood.
+pub(crate) fn instructed_syntaxes(lines: &[String]) -> Vec<Syntax> {
+    let mut found: Vec<Syntax> = lines.iter().flat_map(|line| by_example(line)).collect();
+    found.extend(from_a_key(lines));
+    found.extend(from_double_names(lines));
+    found.extend(from_quoted_keys(lines));
+    found
+}
+
+/// From "Type 'T' for top, 'M' for middle or 'B' for bottom", with a number for the column.
+fn from_quoted_keys(lines: &[String]) -> Vec<Syntax> {
+    let mut found = Vec::new();
+    for line in lines {
+        let marked = offers(line).into_iter().filter(|offer| offer.is_marked);
+        let keys: Vec<String> = marked.map(|offer| offer.key).collect();
+        if keys.len() == 3 && !keys.iter().any(|key| prose::is_number(key)) {
+            for joint in ["", " ", "\n"] {
+                found.push(Syntax::pair([&keys, &numbers(1, 3)], ["", joint, ""]));
+            }
+        }
+    }
+    found
+}
+
 /// The rarer syntaxes whose keys the instructions list, such as "tl (top left)".
-pub(crate) fn listed_syntaxes<'a>(lines: impl Iterator<Item = &'a String>) -> Vec<Syntax> {
-    let listed: BTreeSet<&str> = lines.flat_map(|line| tokens(line)).collect();
+pub(crate) fn listed_syntaxes(lines: &[String]) -> Vec<Syntax> {
+    let listed: BTreeSet<&str> = lines.iter().flat_map(|line| tokens(line)).collect();
     let is_listed = |syntax: &&Syntax| {
         (0..9).all(|key| matches!(&syntax.lines(key)[..], [name] if name.len() > 1 && listed.contains(name.as_str())))
     };
