@@ -96,7 +96,9 @@ pub(crate) fn has_a_grid(lines: &[String]) -> bool {
         bars >= 2
             || numbers >= 3
             || is_a_list
-            || fields.len() == 3 && (are_names || !has_words(line))
+            || fields.len() == 3 && are_names
+// A row may have its label in front.
+|| (3..=4).contains(&fields.len()) && !has_words(line)
     };
     lines.windows(lines.len().clamp(1, 9)).any(|near| near.iter().filter(is_a_row).count() >= 3)
 }
@@ -132,6 +134,7 @@ mod tests {
     #[case("1 2 3/4 5 6/7 8 9", true)]
     #[case(" | | /-----/ | | /-----/ | | ", true)]
     #[case("['up1', 'up2', 'up3']/['mid1', 'mid2', 'mid3']/['low1', 'low2', 'low3']", true)]
+    #[case("A _ _ _/B _ _ _/C _ _ _", true)]
     #[case("=======/Tic Tac Toe/=======/Pick 1 to 9", false)]
     fn a_key_is_a_grid_and_a_banner_is_none(#[case] text: &str, #[case] expected: bool) {
         assert_eq!(has_a_grid(&text.split('/').map(String::from).collect::<Vec<_>>()), expected);

@@ -118,6 +118,7 @@ fn chooses_a_piece(interface: &Interface, step: &Step) -> bool {
     let offered = offered_pieces(step);
     match Question::read(&step.asked.lines).topic {
         Topic::Name | Topic::First => false,
+        Topic::Mode if offered.len() < 2 => false,
         _ if step.answer.is_empty() || NAMES.contains(&step.answer.as_str()) => false,
         Topic::Piece => {
             is_a_mark || offered.contains(&step.answer) || PIECES.contains(&step.answer.as_str())

@@ -244,8 +244,14 @@ fn all_offers(lines: &[&String]) -> Vec<Offer> {
     let mut found = offers(prompt);
     // Many languages have words of one letter, which look like keys. A yes and a no leave no doubt.
     let has = |answer| found.iter().any(|offer| polarity(offer) == Some(answer));
-    if has(true) && has(false) {
-        found.sort_by_key(|offer| polarity(offer).is_none());
+    if has(true) && has(false) && prompt.contains('/') {
+        found.retain(|offer| {
+            polarity(offer).is_some()
+                || offer.is_marked
+                || offer.key.chars().count() > 1
+                || prompt.contains(&format!("/{}", offer.key))
+                || prose::is_number(&offer.key)
+        });
     }
     // Above a prompt that lists its answers in words, quoted letters are only talk.
     let is_complete = found.iter().filter(|offer| !prose::is_number(&offer.key)).count() > 1;
