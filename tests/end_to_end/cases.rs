@@ -15,7 +15,7 @@ include!(concat!(env!("OUT_DIR"), "/cases.rs"));
 
 /// A sample, small edits to it, and what the grader must say.
 #[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Case {
     base: String,
     assignment: Option<String>,
@@ -26,6 +26,7 @@ struct Case {
     review: Vec<String>,
     says: String,
     never: Vec<String>,
+    no_place: Vec<String>,
 }
 
 fn run(file: &str, group: &str, name: &str) {
@@ -45,6 +46,10 @@ fn run(file: &str, group: &str, name: &str) {
     let checks = student["checks"].as_array().unwrap();
     let messages: String = checks.iter().filter_map(remark).collect();
     assert!(case.is_met_by(checks), "expected {case:#?}, got\n{messages}");
+    for id in &case.no_place {
+        let check = checks.iter().find(|check| check["id"] == *id).unwrap();
+        assert_eq!(check["place"], Value::Null, "{id} guesses a place");
+    }
     insta::with_settings!({snapshot_path => "snapshots/cases", prepend_module_to_snapshot => false, omit_expression => true}, {
         insta::assert_snapshot!(format!("{group}.{name}"), messages);
     });

@@ -350,6 +350,11 @@ impl Experiment {
         Self::diverges_at(fault, excerpt, site)
     }
 
+    /// For a fault of the program as a whole. The excerpt is only an example, so it gives no site.
+    pub fn diverges_overall(fault: Fault, example: Excerpt) -> Self {
+        Self::diverges_at(fault, example, None)
+    }
+
     pub fn diverges_at(fault: Fault, excerpt: Excerpt, site: Option<Site>) -> Self {
         Self::Diverges(Box::new(Divergence { fault, excerpt, site }))
     }

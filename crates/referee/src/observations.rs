@@ -113,6 +113,8 @@ pub(crate) struct Branch {
 #[derive(Debug)]
 pub(crate) struct Refusal {
     pub mistake: Mistake,
+    /// A mistake of another kind that was typed just before it.
+    pub preceded_by: Option<Mistake>,
     pub trial: Trial,
     pub control: Trial,
 }

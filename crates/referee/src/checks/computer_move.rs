@@ -25,7 +25,7 @@ struct Said {
 pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
     let main = checks.observations.main();
     if main.interface.opponent == Opponent::Human {
-        return vec![Experiment::diverges(Fault::NoComputer, main.first_game().excerpt())];
+        return vec![Experiment::diverges_overall(Fault::NoComputer, main.first_game().excerpt())];
     }
     let is_unanswered = |seen: Seen| seen.trial.game.finish == Finish::Unanswered;
     if board::never_shows_an_answer(checks) && checks.games().all(is_unanswered) {
@@ -78,8 +78,10 @@ fn dice(observations: &Observations) -> Experiment {
     let computer = observations::computer(observations.games());
     let excerpt = observations.main().first_game().excerpt();
     match (computer.varies(), computer.shunned_cell(), computer.untested_cell()) {
-        (Some(false), ..) => Experiment::diverges(Fault::ComputerNeverVaries, excerpt),
-        (Some(true), Some(cell), _) => Experiment::diverges(Fault::ComputerShuns(cell), excerpt),
+        (Some(false), ..) => Experiment::diverges_overall(Fault::ComputerNeverVaries, excerpt),
+        (Some(true), Some(cell), _) => {
+            Experiment::diverges_overall(Fault::ComputerShuns(cell), excerpt)
+        }
         (Some(true), None, None) if computer.has_rules() => {
             Experiment::remark(Remark::ComputerHasRules)
         }

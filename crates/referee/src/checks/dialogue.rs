@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use tictactoe_assignment::Check;
 use tictactoe_core::Outcome;
 
-use super::refusals::check_of;
 use crate::experiment::{Difference, Experiment, Fault};
 use crate::explore::{Moment, Wording};
 use crate::interface::{Interface, Opponent};
@@ -94,8 +93,9 @@ fn passages<'a>(
     }
     let interface = observations.interface();
     for refusal in observations.refusals.iter().flatten() {
-        let (trial, check) = (&refusal.trial, check_of(&refusal.mistake));
+        let (trial, check) = (&refusal.trial, refusal.mistake.check());
         if let Some(entry) = trial.game.bad_entries.first()
+            && refusal.preceded_by.is_none()
             && interface.syntax.line_count() == 1
             && is_sound(&[check])
             && !trial.run.exchanges[entry.reply].prompt().is_empty()

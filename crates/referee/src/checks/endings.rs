@@ -25,10 +25,15 @@ pub(super) fn wins(checks: &Checks) -> Vec<Experiment> {
             }
         }
     }
+    // A side that never won may have been kept from it by a fault, and not by good play.
+    let is_broken_off =
+        |seen: Seen| matches!(seen.trial.game.finish, Finish::Unanswered | Finish::Strayed);
+    let both_have_won = SIDES.iter().all(|side| lines.iter().any(|(winner, _)| winner == side));
     experiments.push(match lines.len() {
         16 => Experiment::AGREES,
         _ if checks.observations.endings_were_cut_short => Experiment::OUT_OF_TIME,
         0 => Experiment::HIDDEN,
+        _ if !both_have_won && checks.games().any(is_broken_off) => Experiment::HIDDEN,
         count => Experiment::remark(Remark::LinesReached(count)),
     });
     experiments

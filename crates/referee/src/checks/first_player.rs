@@ -10,19 +10,19 @@ use crate::record::{Excerpt, Likeness, Prompt};
 pub(super) fn check(observations: &Observations, wording: &Wording) -> Vec<Experiment> {
     let main = observations.main();
     if main.interface.opponent == Opponent::Human {
-        return vec![Experiment::diverges(Fault::NoComputer, main.first_game().excerpt())];
+        return vec![Experiment::diverges_overall(Fault::NoComputer, main.first_game().excerpt())];
     }
     let Some(branches) = &observations.branches else { return vec![Experiment::OUT_OF_TIME] };
     let Some(step) = branches.step else {
         let fault = Fault::NoChoiceOfStarter(constant_starter(observations));
-        return vec![Experiment::diverges(fault, main.first_game().beginning())];
+        return vec![Experiment::diverges_overall(fault, main.first_game().beginning())];
     };
     if observations.setups.len() < 2 {
         return vec![no_answer_changes_it(observations, branches, step)];
     }
     if branches.is_incidental {
         let fault = Fault::StarterFollowsFrom(asked(main, step));
-        return vec![Experiment::diverges(fault, main.first_game().beginning())];
+        return vec![Experiment::diverges_overall(fault, main.first_game().beginning())];
     }
     let mut experiments: Vec<Experiment> =
         observations.setups.iter().map(|setup| is_obeyed(setup, step, wording)).collect();
@@ -83,7 +83,7 @@ fn no_answer_changes_it(
                 None
             };
             let fault = Fault::AnswersStartAlike { asked, answers, starter };
-            Experiment::diverges(fault, other.first_game().beginning())
+            Experiment::diverges_overall(fault, other.first_game().beginning())
         }
     }
 }
@@ -99,7 +99,7 @@ fn is_obeyed(setup: &Setup, step: usize, wording: &Wording) -> Experiment {
     if meant.is_some_and(|side| side != setup.starter()) {
         let starter = setup.interface.name(setup.starter());
         let fault = Fault::WrongStarter { asked, answer, starter, game: 1 };
-        return Experiment::diverges(fault, setup.first_game().beginning());
+        return Experiment::diverges_overall(fault, setup.first_game().beginning());
     }
     Experiment::AGREES
 }

@@ -47,7 +47,7 @@ fn not_found(observations: &Observations) -> Experiment {
         return Experiment::NotTried(Reason::NotAttempted);
     };
     let experiment = match &branch.found {
-        Ok(setup) => Experiment::diverges(Fault::NoComputer, setup.first_game().excerpt()),
+        Ok(setup) => Experiment::diverges_overall(Fault::NoComputer, setup.first_game().excerpt()),
         Err(_) if !observations.interface().quirks.is_empty() => Experiment::HIDDEN,
         Err(obstacle) => Experiment::of_obstacle(obstacle),
     };

@@ -5,13 +5,13 @@ use tictactoe_assignment::Check;
 use crate::experiment::{Effect, Experiment, Fault};
 use crate::interface::{Interface, Opponent, QuirkKind};
 use crate::observations::{Observations, Refusal};
-use crate::record::{BadEntry, Excerpt, Finish, Mistake, Position, Sight};
+use crate::record::{BadEntry, Excerpt, Finish, Position, Sight};
 
 pub(super) fn check(observations: &Observations, check: Check) -> Vec<Experiment> {
     let interface = observations.interface();
     let mut experiments = Vec::new();
     for refusal in observations.refusals.iter().flatten() {
-        if check_of(&refusal.mistake) == check && !refusal.trial.game.bad_entries.is_empty() {
+        if refusal.mistake.check() == check && !refusal.trial.game.bad_entries.is_empty() {
             experiments.push(mistake(observations, refusal));
         }
     }
@@ -30,14 +30,6 @@ pub(super) fn check(observations: &Observations, check: Check) -> Vec<Experiment
     experiments
 }
 
-pub(super) fn check_of(mistake: &Mistake) -> Check {
-    match mistake {
-        Mistake::Taken { .. } => Check::Occupied,
-        Mistake::OffBoard { .. } => Check::OffBoard,
-        Mistake::Garbled { .. } | Mistake::Stray(_) | Mistake::Half => Check::BadInput,
-    }
-}
-
 fn mistake(observations: &Observations, refusal: &Refusal) -> Experiment {
     let (interface, game) = (observations.interface(), &refusal.trial.game);
     let Some(departure) = refusal.departure() else { return Experiment::AGREES };
@@ -49,6 +41,10 @@ fn mistake(observations: &Observations, refusal: &Refusal) -> Experiment {
         return Experiment::AGREES;
     }
     let Some(entry) = refusal.culprit(departure) else { return Experiment::AGREES };
+    // The first of two different mistakes was refused when it came alone, so it tells nothing new.
+    if refusal.preceded_by.is_some() && entry.in_a_row == 1 {
+        return Experiment::AGREES;
+    }
     let fault = Fault::MistakeNotRefused {
         typed: entry.lines.clone(),
         mistake: refusal.mistake.clone(),

@@ -16,7 +16,7 @@ pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
     let Some(replay) = &observations.replay else { return vec![Experiment::OUT_OF_TIME] };
     let Some((totals, [first, second])) = totals(checks) else {
         // Without long series the totals cannot be seen to be right, but they can be seen to be absent.
-        let mut experiments = short_runs(observations, replay, &[0, 1, 2]);
+        let mut experiments = without_sites(short_runs(observations, replay, &[0, 1, 2]));
         experiments.push(Experiment::HIDDEN);
         return experiments;
     };
@@ -49,7 +49,19 @@ pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
     } else {
         (&first, &replay.series[0])
     };
+    let are_two_right = missing.len() == 1;
     experiments.push(wrong_totals(observations, parting, series.last_game(), missing));
+    if are_two_right { experiments } else { without_sites(experiments) }
+}
+
+/// Unless the long series have shown two right totals, no line is known to print them: any number
+/// can match one count by chance.
+fn without_sites(mut experiments: Vec<Experiment>) -> Vec<Experiment> {
+    for experiment in &mut experiments {
+        if let Experiment::Diverges(divergence) = experiment {
+            divergence.site = None;
+        }
+    }
     experiments
 }
 
@@ -128,7 +140,7 @@ fn wrong_totals(
     }
     // Only if one line of source prints all the numbers is it certain which line printed the wrong one.
     let origins: BTreeSet<_> = said.iter().map(Printed::origin).collect();
-    let site = if origins.len() == 1 && missing.len() < 3 { said[0].site.clone() } else { None };
+    let site = if origins.len() == 1 { said[0].site.clone() } else { None };
     let fault = Fault::WrongTotals { sides, counts, missing, said: texts(said) };
     Experiment::diverges_at(fault, excerpt, site)
 }

@@ -1,7 +1,7 @@
 //! Typing each kind of mistake into a game whose course is known.
 
 use anyhow::Result;
-use tictactoe_assignment::Assignment;
+use tictactoe_assignment::{Assignment, Check};
 use tictactoe_core::{Cell, Game, Player};
 
 use super::driver::Driver;
@@ -23,6 +23,7 @@ use crate::strategy::Goal;
 type Plan = [&'static [usize]; 4];
 const PLANS: [Plan; 2] = [[&[4], &[8, 0, 4], &[8], &[]], [&[4], &[8], &[0, 4, 8], &[]]];
 const PLAN_FOR_A_TAKEN_CELL: Plan = [&[], &[0, 0, 0], &[0, 0, 0], &[0, 0, 0]];
+const PLAN_FOR_TWO_KINDS: Plan = [&[], &[4, 4], &[4, 4], &[]];
 
 /// What a program expects after a mistake. One that works is enough.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +47,8 @@ struct Test<'a> {
     starter: Option<Player>,
     interface: Interface,
     mistake: Mistake,
+    /// A mistake of another kind, which takes the place of the first in each turn.
+    preceded_by: Option<Mistake>,
     plan: [Vec<Cell>; 4],
     recovery: Recovery,
 }
@@ -73,6 +76,8 @@ pub(super) fn explore(
     }
     mistakes.retain(|mistake| !is_a_way_out(control, mistake));
     let mut refusals = Vec::new();
+    let mut plainly_refused = Vec::new();
+    let mut troubled_checks = Vec::new();
     for (index, mistake) in mistakes.into_iter().enumerate() {
         let is_taken = matches!(mistake, Mistake::Taken { .. });
         let plan = if is_taken { PLAN_FOR_A_TAKEN_CELL } else { PLANS[index % 2] };
@@ -83,10 +88,45 @@ pub(super) fn explore(
             starter: is_fixed.then_some(control.game.first),
             interface: interface.clone(),
             mistake,
-            plan: plan.map(|cells| cells.iter().map(|&cell| Cell::ALL[cell]).collect()),
+            preceded_by: None,
+            plan: cells_of(plan),
             recovery: Recovery::Whole,
         };
-        refusals.push(test.settle()?);
+        let whole = test.run()?;
+        if whole.departure().is_none() {
+            plainly_refused.push(test);
+            refusals.push(whole);
+        } else {
+            troubled_checks.push(test.mistake.check());
+            refusals.push(test.settle(whole)?);
+        }
+    }
+    plainly_refused.retain(|test| !troubled_checks.contains(&test.mistake.check()));
+    refusals.extend(two_kinds_in_a_row(&plainly_refused)?);
+    Ok(refusals)
+}
+
+fn cells_of(plan: Plan) -> [Vec<Cell>; 4] {
+    plan.map(|cells| cells.iter().map(|&cell| Cell::ALL[cell]).collect())
+}
+
+/// Beginners often write one loop for each kind of mistake, and then the later loop forgets what the
+/// earlier one checked. So one mistake of each kind is typed right after one of each other kind.
+fn two_kinds_in_a_row(tests: &[Test]) -> Result<Vec<Refusal>> {
+    let of_kind = |check| tests.iter().find(|test| test.mistake.check() == check);
+    let is_far_off = |test: &&Test| test.mistake.check() == Check::OffBoard;
+    // A position just past an edge may be taken for a cell that is refused anyway.
+    let kinds =
+        [of_kind(Check::Occupied), tests.iter().rfind(is_far_off), of_kind(Check::BadInput)];
+    let mut refusals = Vec::new();
+    for first in kinds.into_iter().flatten() {
+        for second in kinds.into_iter().flatten() {
+            if first.mistake != second.mistake {
+                let preceded_by = Some(first.mistake.clone());
+                let plan = cells_of(PLAN_FOR_TWO_KINDS);
+                refusals.push(Test { preceded_by, plan, ..second.clone() }.run()?);
+            }
+        }
     }
     Ok(refusals)
 }
@@ -115,10 +155,9 @@ fn is_a_way_out(control: &Trial, mistake: &Mistake) -> bool {
 
 impl Test<'_> {
     /// The first way of recovering that works; failing that, the one that the prompts call for.
-    fn settle(self) -> Result<Refusal> {
-        let whole = self.run()?;
+    fn settle(self, whole: Refusal) -> Result<Refusal> {
         let is_hung = matches!(whole.trial.excerpt().end().state, State::Hung(_));
-        if whole.departure().is_none() || whole.trial.game.bad_entries.is_empty() || is_hung {
+        if whole.trial.game.bad_entries.is_empty() || is_hung {
             return Ok(whole);
         }
         let reads_a_whole_move = self.reads_a_whole_move(&whole.trial);
@@ -209,6 +248,7 @@ impl Test<'_> {
             play::with_detours(&mut live, &self.interface, &pilot, AtTheEnd::MoveAgain, &detours)?;
         Ok(Refusal {
             mistake: self.mistake.clone(),
+            preceded_by: self.preceded_by.clone(),
             trial: Trial { run: live.end(), game },
             control: control.clone(),
         })
@@ -227,7 +267,11 @@ impl Test<'_> {
         let good = self.interface.lines(cell);
         let mut entries = Vec::new();
         for &planned in self.plan.get(turn)? {
-            let spoiled = match (&self.mistake, self.recovery) {
+            let mistake = match &self.preceded_by {
+                Some(first) if entries.is_empty() => first,
+                _ => &self.mistake,
+            };
+            let spoiled = match (mistake, self.recovery) {
                 (Mistake::Taken { by_mover }, _) => {
                     let holder = if *by_mover { game.turn() } else { game.turn().other() };
                     *Position::of(game).cells_of(holder).first()?
@@ -236,7 +280,7 @@ impl Test<'_> {
                 // The good part of the mistake is kept, so it must be the move's own.
                 _ => cell,
             };
-            let mut bad = syntax.spoil(keys[spoiled.index()], &self.mistake);
+            let mut bad = syntax.spoil(keys[spoiled.index()], mistake);
             match (self.recovery, self.bad_part()) {
                 (Recovery::Pause, _) => bad.push(String::new()),
                 (Recovery::Part, Some(part)) if entries.is_empty() => bad.truncate(part + 1),

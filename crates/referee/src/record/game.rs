@@ -4,6 +4,7 @@
 
 use std::rc::Rc;
 
+use tictactoe_assignment::Check;
 use tictactoe_core::{Cell, Game, Outcome, Player};
 
 use super::position::Position;
@@ -105,6 +106,17 @@ pub(crate) enum Mistake {
     Stray(String),
     /// The first part of a move alone.
     Half,
+}
+
+impl Mistake {
+    /// The check that demands its refusal.
+    pub fn check(&self) -> Check {
+        match self {
+            Self::Taken { .. } => Check::Occupied,
+            Self::OffBoard { .. } => Check::OffBoard,
+            Self::Garbled { .. } | Self::Stray(_) | Self::Half => Check::BadInput,
+        }
+    }
 }
 
 /// A mistake as it was typed.

@@ -22,6 +22,9 @@ pub(crate) struct Layout {
     pub(super) places: [Place; 9],
     /// What stands between and beside the cells, whatever they hold.
     pub(super) frame: Vec<(Place, String)>,
+    /// The letters or numbers that stood in front of the rows. They may change, so they only decide
+    /// between two readings of the same lines.
+    pub(super) labels: Vec<(Place, String)>,
     /// What has stood in cells. Without bars, only this tells a board from other lines.
     pub(super) fillings: Vec<String>,
     /// How far from its place a cell reaches.
@@ -147,8 +150,27 @@ impl Layout {
         self.places.iter().map(|place| place.0 + 1).max().unwrap_or(1)
     }
 
-    /// Each line at which a board could begin.
+    /// Each line at which a board begins. Without a grid, two rows and a blank line look like a
+    /// board too, so a reading gives way to one of the same lines that has the rows' labels.
     fn tops(&self, screen: &Measured, knows_both_marks: bool) -> impl Iterator<Item = usize> {
+        let mut tops: Vec<usize> = self.possible_tops(screen, knows_both_marks).collect();
+        let has_the_labels = |top: &usize| {
+            self.labels.iter().all(|((line, part), label)| screen.at((top + line, *part)) == label)
+        };
+        let labelled: Vec<usize> = tops.iter().copied().filter(has_the_labels).collect();
+        tops.retain(|top| {
+            labelled.contains(top)
+                || labelled.iter().all(|other| other.abs_diff(*top) >= self.height())
+        });
+        tops.into_iter()
+    }
+
+    /// Each line at which the frame and the cells fit.
+    fn possible_tops(
+        &self,
+        screen: &Measured,
+        knows_both_marks: bool,
+    ) -> impl Iterator<Item = usize> {
         let has_ink = self.frame.iter().any(|(_, part)| !part.is_empty());
         let has_bars = has_ink || matches!(self.ruler, Ruler::Fields(_));
         (0..(screen.0.len() + 1).saturating_sub(self.height())).filter(move |&top| {

@@ -194,12 +194,21 @@ fn layout(ruler: Ruler, places: [Place; 9], samples: &[(&Measured, &Peculiar, Pl
             place.1 < left && part.contains(char::is_alphanumeric) || is_large && part.is_empty();
         (is_constant && !may_change).then(|| ((place.0 - top, place.1), part.to_owned()))
     });
+    let mut labels = Vec::new();
+    for place in (top..=places[8].0).flat_map(|line| (0..left).map(move |part| (line, part))) {
+        let part = samples[0].0.at(place);
+        let is_constant = samples.iter().all(|(screen, ..)| screen.at(place) == part);
+        if is_constant && part.contains(char::is_alphanumeric) {
+            labels.push(((place.0 - top, place.1), part.to_owned()));
+        }
+    }
     let fillings: BTreeSet<&str> =
         samples.iter().flat_map(|(screen, ..)| places.map(|place| screen.at(place))).collect();
     Layout {
         ruler,
         places: places.map(|(line, part)| (line - top, part)),
         frame: frame.collect(),
+        labels,
         fillings: fillings.into_iter().map(str::to_owned).collect(),
         extent: extent(&stamp, is_large),
         marks: [stamp, Stamp::default()],
