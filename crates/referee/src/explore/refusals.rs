@@ -96,7 +96,7 @@ pub(super) fn explore(
         if whole.departure().is_none() {
             plainly_refused.push(test);
             refusals.push(whole);
-        } else {
+        } else if !leaves_as_offered(interface, &whole) {
             troubled_checks.push(test.mistake.check());
             refusals.push(test.settle(whole)?);
         }
@@ -131,7 +131,21 @@ fn two_kinds_in_a_row(tests: &[Test]) -> Result<Vec<Refusal>> {
     Ok(refusals)
 }
 
-/// Whether the program offers this for quitting a game, as in "0 to give up".
+/// Whether the move's prompt names this entry, and the program leaves the game in good order when it
+/// is typed. Then it is a command and no mistake, whatever words offer it.
+fn leaves_as_offered(interface: &Interface, refusal: &Refusal) -> bool {
+    let Trial { run, game } = &refusal.trial;
+    let (Mistake::OffBoard { text, .. }, Some(entry)) =
+        (&refusal.mistake, game.bad_entries.first())
+    else {
+        return false;
+    };
+    let (asked, reply) = (&run.exchanges[entry.reply - 1], &run.exchanges[entry.reply]);
+    let mut words = asked.prompt().split(|c: char| !c.is_alphanumeric() && c != '-');
+    words.any(|word| word == text) && !reply.state.is_broken() && !interface.asks_for_a_move(reply)
+}
+
+/// Whether the program says that this quits a game, as in "0 to quit".
 fn is_a_way_out(control: &Trial, mistake: &Mistake) -> bool {
     let Mistake::OffBoard { text, .. } = mistake else { return false };
     (0..=control.game.opening).any(|index| {
