@@ -168,12 +168,13 @@ impl Interface {
     /// The lines of a reply that are neither blank nor part of a board.
     pub fn said(&self, exchange: &Exchange) -> Vec<Printed> {
         let extents = self.layout.extents(&exchange.lines);
+        let row_words: Vec<&str> = self.row_shapes.iter().flat_map(|row| row.split(' ')).collect();
         let mut said = Vec::new();
         for (index, line) in exchange.printed().enumerate() {
             // A loose frame may take the line under a board for a row of another.
             let is_a_row = extents.iter().any(|extent| extent.contains(&index))
                 && (!prose::has_words(&line.text)
-                    || self.row_shapes.contains(&prose::shape(&line.text)));
+                    || prose::shape(&line.text).split(' ').all(|word| row_words.contains(&word)));
             if !line.text.is_empty() && !is_a_row {
                 said.push(line);
             }

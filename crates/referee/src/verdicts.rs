@@ -5,7 +5,7 @@ use tictactoe_assignment::{Assignment, Check, Message, Status, Verdict};
 
 use crate::checks::{self, Checks};
 use crate::evidence;
-use crate::experiment::{Divergence, Experiment, Fault, Reason, Remark};
+use crate::experiment::{Divergence, Experiment, Fault, Flaw, Reason, Remark};
 use crate::explore::{self, Driver, Opinion, Wording};
 use crate::messages;
 use crate::observations::{Observations, Obstacle};
@@ -60,7 +60,7 @@ pub(crate) fn judge(
             (_, Some(Err(obstacle))) => vec![checks::of_obstacle(assignment, obstacle, check)],
             _ => vec![Experiment::OUT_OF_TIME],
         };
-        verdicts.extend(judge.verdict(check, &experiments)?);
+        verdicts.extend(judge.verdict(check, &experiments, &verdicts)?);
     }
     let verdict = |&check: &Check| match verdicts.iter().find(|verdict| verdict.check == check) {
         Some(verdict) => verdict.clone(),
@@ -74,7 +74,12 @@ pub(crate) fn judge(
 
 impl Judge<'_> {
     /// `None` if another fault hides the check. Which one is known only when all are judged.
-    fn verdict(&mut self, check: Check, experiments: &[Experiment]) -> Result<Option<Verdict>> {
+    fn verdict(
+        &mut self,
+        check: Check,
+        experiments: &[Experiment],
+        earlier: &[Verdict],
+    ) -> Result<Option<Verdict>> {
         let (mut faults, mut doubts): (Vec<&Divergence>, Vec<&Divergence>) = Default::default();
         let (mut reasons, mut remarks): (Vec<&Reason>, Vec<&Remark>) = Default::default();
         for experiment in experiments {
@@ -83,8 +88,10 @@ impl Judge<'_> {
                 Experiment::Agrees(remark) => remarks.extend(remark),
                 Experiment::Diverges(divergence) => {
                     match explore::opinion(check, &divergence.fault, &divergence.excerpt) {
-                        Opinion::Stands => faults.push(divergence),
-                        Opinion::Unsure => doubts.push(divergence),
+                        Opinion::Stands if !is_in_doubt_already(check, divergence, earlier) => {
+                            faults.push(divergence);
+                        }
+                        Opinion::Stands | Opinion::Unsure => doubts.push(divergence),
                         Opinion::Excused => {}
                     }
                 }
@@ -176,6 +183,22 @@ impl Judge<'_> {
             _ => review("The grader could not bring about a game that shows this."),
         }
     }
+}
+
+/// The words of a result against the computer may have the very fault that is left for review
+/// between two people.
+fn is_in_doubt_already(check: Check, divergence: &Divergence, earlier: &[Verdict]) -> bool {
+    let wins_is_open = earlier
+        .iter()
+        .any(|verdict| verdict.check == Check::Wins && verdict.status == Status::Review);
+    let is_about_names = matches!(
+        divergence.fault,
+        Fault::WrongEnding(
+            _,
+            Flaw::CalledTheOthersWin | Flaw::NamesOnlyTheLoser | Flaw::NoWinnerNamed
+        )
+    );
+    check == Check::OnePlayer && wins_is_open && is_about_names
 }
 
 fn review(check: Check, message: Message, excerpt: &Excerpt) -> Verdict {

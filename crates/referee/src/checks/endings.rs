@@ -6,7 +6,7 @@ use tictactoe_core::{Line, Outcome, Player};
 use super::{Checks, Seen, tally};
 use crate::experiment::{Ending, Experiment, Fault, Fit, Flaw, Remark, Winner};
 use crate::interface::Opponent;
-use crate::observations;
+use crate::observations::{self, Results};
 use crate::prose;
 use crate::record::{
     Exchange, Finish, Likeness, Position, Printed, Prompt, SIDES, Sight, State, Trial,
@@ -92,7 +92,7 @@ pub(super) fn won_game(checks: &Checks, seen: Seen, side: Player) -> Experiment 
     let (flaw, wrong_outcome) = if results.is_announced_as(trial, Outcome::Tie) {
         (Flaw::CalledATie { has_own_words }, Outcome::Tie)
     } else if results.is_announced_as(trial, others)
-        || is_like_the_others
+        || results.adds_only_numbers_to(trial, others)
             && (names_only_the_loser
                 || seen.interface.opponent == Opponent::Human && results.names_one_person(trial))
     {
@@ -232,6 +232,16 @@ fn has_left_the_game(checks: &Checks, Seen { interface, trial, .. }: Seen) -> bo
 pub(super) fn is_announced_early(seen: Seen) -> bool {
     stops_early(seen)
         && (is_called_a_win(seen) || seen.results.is_announced_as(seen.trial, Outcome::Tie))
+}
+
+/// Whether a game that is over gets the words of another result than its own.
+pub(super) fn is_called_another_result(results: &Results, trial: &Trial) -> bool {
+    let is_called = |outcome| results.is_announced_as(trial, outcome);
+    match trial.game.outcome() {
+        Some(Outcome::Tie) => SIDES.map(Outcome::Win).into_iter().any(is_called),
+        Some(Outcome::Win(side)) => is_called(Outcome::Tie) && !is_called(Outcome::Win(side)),
+        None => false,
+    }
 }
 
 fn stops_early(Seen { trial, .. }: Seen) -> bool {

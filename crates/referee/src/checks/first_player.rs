@@ -95,7 +95,8 @@ fn is_obeyed(setup: &Setup, step: usize, wording: &Wording) -> Experiment {
     if let Some(trial) = setup.games.iter().find(|trial| trial.game.seen_starter() == other) {
         return Experiment::diverges(Fault::StarterVaries { asked, answer }, trial.beginning());
     }
-    let meant = wording.starter(setup.interface.way_in[step].asked.prompt(), &answer);
+    let prompt = setup.interface.way_in[step].asked.prompt();
+    let meant = wording.starter(prompt, &answer).or(wording.starter(&asked, &answer));
     if meant.is_some_and(|side| side != setup.starter()) {
         let starter = setup.interface.name(setup.starter());
         let fault = Fault::WrongStarter { asked, answer, starter, game: 1 };
@@ -106,6 +107,7 @@ fn is_obeyed(setup: &Setup, step: usize, wording: &Wording) -> Experiment {
 
 fn later_games(observations: &Observations, step: usize) -> Vec<Experiment> {
     let question = &observations.interface().way_in[step].asked;
+    let words = prose::shape(&asked(observations.main(), step));
     let mut experiments = Vec::new();
     for series in observations.replay.iter().flat_map(|replay| &replay.series) {
         for (pair, game) in series.games.windows(2).zip(2..) {
@@ -113,7 +115,11 @@ fn later_games(observations: &Observations, step: usize) -> Vec<Experiment> {
             let setup = &observations.setups[*setup];
             let between = &trial.run.exchanges[before.game.last..trial.game.opening];
             let is_asked = between.iter().any(|screen| {
-                Prompt::of(screen).likeness(&Prompt::of(question)) > Likeness::Unlike
+                let (prompt, first) = (Prompt::of(screen), Prompt::of(question));
+                // One "Your choice:" may end every question.
+                let has_the_words = prose::shapes(&screen.lines).contains(&words);
+                prompt.likeness(&first) > Likeness::Unlike
+                    && (has_the_words || !prompt.shares_only_a_helper_with(&first))
             });
             experiments.push(if !is_asked {
                 let between = between.iter().map(|screen| screen.lines.clone()).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Checks;
+use super::{Checks, endings};
 use crate::experiment::{Experiment, Fault};
 use crate::observations::{Observations, Parting, Replay, Series, Totals};
 use crate::prose;
@@ -16,7 +16,7 @@ pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
     let Some(replay) = &observations.replay else { return vec![Experiment::OUT_OF_TIME] };
     let Some((totals, [first, second])) = totals(checks) else {
         // Without long series the totals cannot be seen to be right, but they can be seen to be absent.
-        let mut experiments = without_sites(short_runs(observations, replay, &[0, 1, 2]));
+        let mut experiments = without_sites(short_runs(checks, replay, &[0, 1, 2]));
         experiments.push(Experiment::HIDDEN);
         return experiments;
     };
@@ -42,7 +42,7 @@ pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
         return vec![Experiment::diverges(fault, excerpt)];
     }
 
-    let mut experiments = short_runs(observations, replay, &missing);
+    let mut experiments = short_runs(checks, replay, &missing);
     // The numbers of the first series may be right by chance, or only those of the second wrong.
     let (parting, series) = if first.unprinted(&missing).is_empty() {
         (&second, &replay.series[1])
@@ -50,8 +50,17 @@ pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
         (&first, &replay.series[0])
     };
     let are_two_right = missing.len() == 1;
-    experiments.push(wrong_totals(observations, parting, series.last_game(), missing));
+    if series.games.iter().any(|(_, trial)| is_misjudged(checks, trial)) {
+        experiments.push(Experiment::HIDDEN);
+    } else {
+        experiments.push(wrong_totals(observations, parting, series.last_game(), missing));
+    }
     if are_two_right { experiments } else { without_sites(experiments) }
+}
+
+/// A program may rightly count a result that it has wrongly found. That costs `wins` or `tie` alone.
+fn is_misjudged(checks: &Checks, trial: &Trial) -> bool {
+    endings::is_called_another_result(&checks.results[0], trial)
 }
 
 /// Unless the long series have shown two right totals, no line is known to print them: any number
@@ -93,7 +102,8 @@ fn is_complete(replay: &Replay, last_game: &Trial) -> bool {
 }
 
 /// The runs of a game or two at whose end the count of a `suspect` kind of result is not printed.
-fn short_runs(observations: &Observations, replay: &Replay, suspects: &[usize]) -> Vec<Experiment> {
+fn short_runs(checks: &Checks, replay: &Replay, suspects: &[usize]) -> Vec<Experiment> {
+    let observations = checks.observations;
     let ended =
         observations.main().games.iter().filter(|trial| trial.ending().state == State::Ended);
     let mut runs: Vec<Vec<&Trial>> = ended.map(|trial| vec![trial]).collect();
@@ -102,7 +112,7 @@ fn short_runs(observations: &Observations, replay: &Replay, suspects: &[usize]) 
     for series in replay.series.iter().filter(is_over).filter(|series| series.games.len() <= 3) {
         runs.push(series.games.iter().map(|(_, trial)| trial).collect());
     }
-    runs.retain(|games| games.iter().all(|trial| trial.is_sound()));
+    runs.retain(|games| games.iter().all(|trial| trial.is_sound() && !is_misjudged(checks, trial)));
     let mut partings: Vec<Parting> =
         runs.iter().map(|games| Parting::of(observations.interface(), games)).collect();
     Parting::drop_constant_lines(&mut partings);

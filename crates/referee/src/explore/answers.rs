@@ -56,9 +56,11 @@ impl Hints<'_> {
             _ => vec![offered],
         };
         let known = self.known.and_then(|known| known_answer(&known.way_in, asked));
-        // The other player may have taken that piece by now.
+        // The other player may have taken that piece or name by now.
         let hinted = known.into_iter().map(|(_, answer)| answer).filter(|answer| {
-            question.topic != Topic::Piece || question.offers.len() < 2 || !path.contains(answer)
+            let is_for_one_player = NAMES.contains(&answer.as_str())
+                || question.topic == Topic::Piece && question.offers.len() > 1;
+            !is_for_one_player || !path.contains(answer)
         });
         // The sample runs may play the computer, or let it start, where that is not wanted.
         let in_the_samples = match question.topic {

@@ -44,6 +44,8 @@ pub(super) enum Change {
 struct Candidate {
     /// The lowest is tried first.
     rank: usize,
+    /// Its place among the answers to one question. Questions of one rank take turns.
+    nth: usize,
     step: usize,
     answer: String,
     is_promised: bool,
@@ -241,7 +243,7 @@ fn candidates(hints: Hints, main: &Setup, change: Change) -> Vec<Candidate> {
             let is_promised = is_promised(&question, step, &answer, change);
             let is_offered = question.offers.iter().any(|offer| offer.key == answer);
             let rank = if is_offered { rank } else { rank + 3 };
-            candidates.push(Candidate { rank, step: index, answer, is_promised });
+            candidates.push(Candidate { rank, nth: tried.len(), step: index, answer, is_promised });
         }
     }
     // The same answer in another case most likely does the same.
@@ -249,7 +251,7 @@ fn candidates(hints: Hints, main: &Setup, change: Change) -> Vec<Candidate> {
         candidate.answer.eq_ignore_ascii_case(&main.interface.way_in[candidate.step].answer)
     };
     candidates.retain(|candidate| !is_another_case(candidate));
-    candidates.sort_by_key(|candidate| candidate.rank);
+    candidates.sort_by_key(|candidate| (candidate.rank, candidate.nth));
     candidates
 }
 

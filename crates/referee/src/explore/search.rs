@@ -149,7 +149,10 @@ impl Search<'_> {
 
     fn expand(&mut self, path: &[String], run: &Run, cost: usize) {
         let prompt = Prompt::of(run.last());
-        let is_it = |known: &&Prompt| known.likeness(&prompt) == Likeness::SameSiteAndText;
+        let is_it = |known: &&Prompt| {
+            known.likeness(&prompt) == Likeness::SameSiteAndText
+                && !known.is_put_to_another_than(&prompt)
+        };
         let cost = cost + KNOWN_QUESTION * self.reached.iter().filter(is_it).count();
         self.reached.push(prompt);
         for syntax in self.hints.syntaxes(run) {
@@ -175,7 +178,8 @@ impl Search<'_> {
     }
 }
 
-/// Whether one prompt, such as "Your choice:", serves for two questions that are put by different code.
+/// Whether one prompt, such as "Your choice:", serves for two questions.
 fn is_the_next_question(asked: &Exchange, reply: &Exchange) -> bool {
-    Prompt::of(asked).shares_only_a_helper_with(&Prompt::of(reply))
+    let (asked, reply) = (Prompt::of(asked), Prompt::of(reply));
+    asked.shares_only_a_helper_with(&reply) || asked.is_put_to_another_than(&reply)
 }

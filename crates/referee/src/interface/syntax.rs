@@ -83,11 +83,20 @@ impl Syntax {
     pub fn garbled(&self) -> Vec<Mistake> {
         let garbled = |part, text: &str| Mistake::Garbled { part, text: text.to_owned() };
         let strays = [LETTERS, ""].map(|text| Mistake::Stray(text.to_owned()));
-        match (self.parts.len(), self.line_count()) {
+        let mut mistakes = match (self.parts.len(), self.line_count()) {
             (1, _) => [&strays[..], &[garbled(0, "p")]].concat(),
             (_, 1) => [&strays[..], &[garbled(0, "z"), garbled(1, "z"), Mistake::Half]].concat(),
             _ => vec![garbled(0, LETTERS), garbled(1, "p"), garbled(0, ""), garbled(1, "")],
-        }
+        };
+        // Where the rows are A, B and C, a Z is a row off the board.
+        let is_a_letter = |text: &String| text.parse().is_ok_and(char::is_alphabetic);
+        mistakes.retain(|mistake| match mistake {
+            Mistake::Garbled { part, text } => {
+                !is_a_letter(text) || !self.parts[*part].iter().all(is_a_letter)
+            }
+            _ => true,
+        });
+        mistakes
     }
 
     /// The lines of a mistake that is made from `key`.

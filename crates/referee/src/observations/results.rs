@@ -118,7 +118,7 @@ impl<'a> Results<'a> {
     /// In "O vencedor" the letter is no mark: it stands there whoever wins, while other words change.
     fn forget_names_that_are_words(&mut self) {
         let [Some(one), Some(other), _] = &self.typical else { return };
-        if one == other {
+        if without_numbers(one) == without_numbers(other) {
             return;
         }
         for names in &mut self.names.0 {
@@ -210,17 +210,20 @@ impl<'a> Results<'a> {
         }
         signs.retain(|phrase| rivals.iter().all(|rival| !rival.contains(phrase)));
         // Numbers are mostly a scoreboard's, which a wrong result changes in ways of its own.
-        let has_no_number =
-            |(one, other): &(String, String)| !prose::is_number(one) && !prose::is_number(other);
-        if signs.iter().any(has_no_number) {
-            signs.retain(has_no_number);
-        }
-        signs
+        let worded = without_numbers(&signs);
+        if worded.is_empty() { signs } else { worded }
     }
 
     /// Whether an end says nothing but what the ends of another kind say too, if any were seen.
     pub fn adds_nothing_to(&self, trial: &Trial, outcome: Outcome) -> Option<bool> {
         self.typical(outcome).map(|typical| self.phrases(trial).is_subset(typical))
+    }
+
+    /// The same, if numbers such as those of a scoreboard are left aside.
+    pub fn adds_only_numbers_to(&self, trial: &Trial, outcome: Outcome) -> bool {
+        let mut own = without_numbers(&self.phrases(trial));
+        own.retain(|(text, _)| text.contains(char::is_alphabetic));
+        self.typical(outcome).is_some_and(|typical| own.is_subset(typical))
     }
 
     /// Whether an end has no word that the wins lack, as in "Player 3 wins" or "Player  wins".
@@ -294,6 +297,12 @@ fn phrases(line: &str) -> Phrases {
     let mut words = if prose::has_words(line) { prose::words(line) } else { vec![line.to_owned()] };
     words.push(String::new());
     words.windows(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect()
+}
+
+fn without_numbers(phrases: &Phrases) -> Phrases {
+    let has_no_number =
+        |(one, other): &&(String, String)| !prose::is_number(one) && !prose::is_number(other);
+    phrases.iter().filter(has_no_number).cloned().collect()
 }
 
 /// Each reply after which the game went on, with the side that was then to move.

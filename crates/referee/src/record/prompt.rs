@@ -91,6 +91,13 @@ impl Prompt {
             && self.last_words != other.last_words
     }
 
+    /// Whether the lines above the two differ in one word, as when each player is asked in turn.
+    pub fn is_put_to_another_than(&self, other: &Self) -> bool {
+        let (own, others) = (prose::words(&self.above), prose::words(&other.above));
+        let differences = own.iter().zip(&others).filter(|(own, other)| own != other).count();
+        own.len() > 2 && own.len() == others.len() && differences == 1
+    }
+
     pub fn has_the_shape_of(&self, other: &Self) -> bool {
         self.shape == other.shape
     }

@@ -162,7 +162,24 @@ impl Layout {
             labelled.contains(top)
                 || labelled.iter().all(|other| other.abs_diff(*top) >= self.height())
         });
-        tops.into_iter()
+        let mut boards = Vec::new();
+        for overlapping in tops.chunk_by(|upper, lower| lower - upper < self.height()) {
+            boards.extend(self.stack(screen, overlapping).unwrap_or_else(|| overlapping.to_vec()));
+        }
+        boards.into_iter()
+    }
+
+    /// Boards that are printed with nothing between them can also be read across their seams. If
+    /// whole boards fill the lines of those readings exactly, these are their tops.
+    fn stack(&self, screen: &Measured, overlapping: &[usize]) -> Option<Vec<usize>> {
+        let lines = *overlapping.first()?..overlapping.last()? + self.height();
+        let tops: Vec<usize> = lines.clone().step_by(self.height()).collect();
+        let is_a_board = |top: &usize| {
+            overlapping.contains(top)
+                && Cell::ALL.iter().all(|&cell| self.is_known(screen, *top, cell))
+        };
+        let has_a_blank_line = screen.0[lines].iter().any(|parts| parts.concat().is_empty());
+        (tops.iter().all(is_a_board) && !has_a_blank_line).then_some(tops)
     }
 
     /// Each line at which the frame and the cells fit.

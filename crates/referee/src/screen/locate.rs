@@ -41,7 +41,10 @@ pub(crate) fn locate(screens: [&[String]; 9]) -> Vec<Fit> {
         let found = measured.filter_map(|screens| fit(ruler, &screens));
         fits.extend(found.min_by_key(Fit::missing));
     }
-    fits.sort_by_key(Fit::missing);
+    // A debugging line may show the cells too, but seldom as plainly as the board does.
+    let has_a_long_mark =
+        |fit: &Fit| fit.layout.mark(Player::One).is_some_and(|mark| mark.chars().count() > 1);
+    fits.sort_by_key(|fit| (fit.missing(), has_a_long_mark(fit)));
     fits
 }
 

@@ -170,7 +170,10 @@ fn is_oddly_announced(check: Check, results: &Results, opponent: Opponent, trial
     let claim = Claim::of(&news, &results.names, opponent);
     match outcome {
         Outcome::Win(side) if claim.winners.is_empty() => {
-            claim.is_a_tie
+            // What every end says is no result.
+            let own: Vec<String> =
+                results.announcement(trial).into_iter().map(|line| line.text).collect();
+            Claim::of(&own, &results.names, opponent).is_a_tie
                 && !claim.is_a_win
                 && !results.has_seen(Outcome::Tie)
                 && !results.names(trial, side)

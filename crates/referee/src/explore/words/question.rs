@@ -310,7 +310,9 @@ fn heading<'a>(lines: &[&'a String]) -> Option<&'a String> {
     let is_an_item =
         |line: &&String| prose::words(line).first().is_some_and(|word| prose::is_number(word));
     let first = lines.iter().position(is_an_item)?;
-    let is_the_end = lines[first..].iter().filter(|line| !is_an_item(line)).count() < 2;
+    // Below the items stands a prompt, or a few short ones such as "Choice:" and "Enter >".
+    let below: Vec<&&String> = lines[first..].iter().filter(|line| !is_an_item(line)).collect();
+    let is_the_end = below.len() < 2 || below.iter().all(|line| prose::words(line).len() < 3);
     lines[..first]
         .last()
         .copied()
@@ -375,7 +377,7 @@ fn topic(words: &[String]) -> Topic {
         (Topic::Size, has(lexicon::AMOUNT) && has(lexicon::COUNTED)),
         (Topic::Move, asks_where),
         (Topic::Piece, has(lexicon::PIECE)),
-        (Topic::First, has(lexicon::FIRST)),
+        (Topic::First, has(lexicon::FIRST) && !has(lexicon::ASIDE)),
         (Topic::Mode, has(lexicon::MODE) || has(lexicon::COMPUTER)),
     ];
     signs.into_iter().find(|&(_, is_seen)| is_seen).map_or(Topic::Other, |(topic, _)| topic)
