@@ -112,10 +112,11 @@ impl Interface {
         self.board_printers = printers.difference(&talkers).copied().cloned().collect();
     }
 
-    /// Whether the source that draws the rows of boards has printed a part of this reply.
+    /// Whether the source that draws the rows of boards has printed three lines of this reply.
     pub fn draws_a_board(&self, exchange: &Exchange) -> bool {
-        let mut frames = exchange.printed_at.iter().flatten().flat_map(Site::frames);
-        frames.any(|frame| self.board_printers.contains(frame))
+        let draws =
+            |site: &&Site| site.frames().iter().any(|frame| self.board_printers.contains(frame));
+        exchange.printed_at.iter().flatten().filter(draws).count() >= 3
     }
 
     /// Whether it waits at the very site of an earlier move, and at that of no opening question.
@@ -168,13 +169,16 @@ impl Interface {
     /// The lines of a reply that are neither blank nor part of a board.
     pub fn said(&self, exchange: &Exchange) -> Vec<Printed> {
         let extents = self.layout.extents(&exchange.lines);
-        let row_words: Vec<&str> = self.row_shapes.iter().flat_map(|row| row.split(' ')).collect();
+        let mut row_words = prose::shapes(self.layout.fillings());
+        row_words.extend(self.row_shapes.iter().flat_map(|row| row.split(' ')).map(str::to_owned));
         let mut said = Vec::new();
         for (index, line) in exchange.printed().enumerate() {
             // A loose frame may take the line under a board for a row of another.
             let is_a_row = extents.iter().any(|extent| extent.contains(&index))
                 && (!prose::has_words(&line.text)
-                    || prose::shape(&line.text).split(' ').all(|word| row_words.contains(&word)));
+                    || prose::shape(&line.text)
+                        .split(' ')
+                        .all(|word| row_words.iter().any(|known| known == word)));
             if !line.text.is_empty() && !is_a_row {
                 said.push(line);
             }

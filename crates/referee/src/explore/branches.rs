@@ -14,7 +14,7 @@ use super::{endings, play, search, tidy};
 use crate::interface::{Opponent, Step};
 use crate::observations::{Branch, Branches, Obstacle, ObstacleKind, Setup, Stage};
 use crate::prose;
-use crate::record::{Excerpt, Finish, Likeness, Prompt, Trial};
+use crate::record::{Excerpt, Finish, Likeness, Prompt, Sight, Trial};
 use crate::strategy::Goal;
 
 /// The starts that the search for a game may take after another answer.
@@ -86,7 +86,7 @@ pub(super) fn explore(
     };
     let limit = driver.allowance(SHARE);
     for Candidate { step, answer, is_promised, .. } in candidates(hints, main, change) {
-        let Some(found) = follow(driver, hints, main, step, &answer)? else { continue };
+        let Some(found) = follow(driver, hints, main, change, step, &answer)? else { continue };
         let changed = match &found {
             Ok(setup) if change.is_made(driver, main, setup)? => Some(setup.clone()),
             _ => None,
@@ -117,6 +117,7 @@ fn follow(
     driver: &Driver,
     hints: Hints,
     main: &Setup,
+    change: Change,
     step: usize,
     answer: &str,
 ) -> Result<Option<Result<Setup, Obstacle>>> {
@@ -127,6 +128,11 @@ fn follow(
     answers[step] = answer.to_owned();
     if let Some(same) = same_game(driver, main, &answers)? {
         return Ok(Some(Ok(same)));
+    }
+    if matches!(change, Change::Starter(_))
+        && let Some(setup) = same_drawing(driver, main, &answers)?
+    {
+        return Ok(Some(Ok(setup)));
     }
     let found = search::way_in(driver, hints, &answers[..=step], STARTS)?;
     let Ok(setup) = &found else { return Ok(Some(found)) };
@@ -163,6 +169,25 @@ fn same_game(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Option
         step.answer.clone_from(answer);
     }
     Ok(Some(Setup { interface, games: vec![Trial { run, game: usual.game.clone() }] }))
+}
+
+/// The usual setup with other answers, if it can still follow a whole game. That is surer than
+/// learning the board anew, which is harder where the computer has taken a cell already.
+fn same_drawing(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Option<Setup>> {
+    let run = driver.run(answers)?;
+    if run.exchanges.len() <= answers.len() || !main.interface.asks_for_a_move(run.last()) {
+        return Ok(None);
+    }
+    let mut interface = main.interface.clone();
+    for ((step, asked), answer) in interface.way_in.iter_mut().zip(&run.exchanges).zip(answers) {
+        *step = Step { asked: asked.clone(), answer: answer.clone() };
+    }
+    let trial = play::from_the_start(driver, &interface, 0, Pilot::to(&[Goal::Tie(None)]))?;
+    let is_followed = trial.is_sound()
+        && trial.run.seed == 0
+        && !trial.game.starts_unseen()
+        && trial.game.turns.iter().rev().skip(1).all(|turn| turn.sight == Sight::Shown);
+    Ok(if is_followed { Setup::confirm(interface, trial) } else { None })
 }
 
 fn has_one_starter(driver: &Driver, setup: &Setup) -> Result<bool> {

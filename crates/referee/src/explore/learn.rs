@@ -16,7 +16,7 @@ use super::{obstacle, play};
 use crate::interface::{Interface, Opponent, Step, Syntax};
 use crate::observations::{Obstacle, ObstacleKind, Setup, Stage};
 use crate::prose;
-use crate::record::{Excerpt, Exchange, Origin, Position, Run, Sight, State};
+use crate::record::{Excerpt, Exchange, Origin, Position, Prompt, Run, Sight, State};
 use crate::screen::{Change, Fit, Layout, locate, triple_mark};
 use crate::strategy::Goal;
 use keys::Keys;
@@ -243,7 +243,15 @@ impl FirstMoves {
         });
         let boards = layout.boards(&after.lines);
         let is_lost = boards.iter().all(|board| board.get(first) != Some(Player::One));
+        // Whatever it says, a game goes on if it shows the move and asks for the next.
+        let goes_on = reply(0).zip(reply(1)).is_some_and(|(asked, reply)| {
+            let board = layout.boards(&reply.lines).pop();
+            reply.waits()
+                && Prompt::of(reply).has_the_shape_of(&Prompt::of(asked))
+                && board.is_some_and(|board| board.get(first) == Some(Player::One))
+        });
         if change.is_none()
+            && !goes_on
             && let Some(kind) = reply(1).and_then(|reply| obstacle::early_result(reply, 1))
         {
             let excerpt = Excerpt::until(run, opening + self.syntax.line_count());

@@ -221,8 +221,7 @@ impl<'a> Results<'a> {
 
     /// The same, if numbers such as those of a scoreboard are left aside.
     pub fn adds_only_numbers_to(&self, trial: &Trial, outcome: Outcome) -> bool {
-        let mut own = without_numbers(&self.phrases(trial));
-        own.retain(|(text, _)| text.contains(char::is_alphabetic));
+        let own = without_numbers(&self.phrases(trial));
         self.typical(outcome).is_some_and(|typical| own.is_subset(typical))
     }
 
@@ -300,8 +299,9 @@ fn phrases(line: &str) -> Phrases {
 }
 
 fn without_numbers(phrases: &Phrases) -> Phrases {
+    let has_a_number = |text: &String| prose::tokens(text).into_iter().any(prose::is_number);
     let has_no_number =
-        |(one, other): &&(String, String)| !prose::is_number(one) && !prose::is_number(other);
+        |(one, other): &&(String, String)| !has_a_number(one) && !has_a_number(other);
     phrases.iter().filter(has_no_number).cloned().collect()
 }
 

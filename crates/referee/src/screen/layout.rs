@@ -64,6 +64,11 @@ impl Layout {
         Cell::ALL.into_iter().filter(is_strange).count() == 1
     }
 
+    /// What has stood in cells, such as their names.
+    pub fn fillings(&self) -> &[String] {
+        &self.fillings
+    }
+
     /// A side's mark, where it is one letter or sign.
     pub fn mark(&self, side: Player) -> Option<&str> {
         let Stamp(parts) = &self.marks[side as usize];

@@ -114,8 +114,11 @@ fn fit(ruler: Ruler, screens: &[Measured; 9]) -> Option<Fit> {
     }
     let candidates: BTreeSet<&str> = peculiar.iter().flatten().map(|&(_, token)| token).collect();
     let fits = candidates.into_iter().filter_map(|token| {
-        let anchors = anchors(&peculiar, token);
-        let places = grid(&anchors)?;
+        // The mark may be drawn twice, and the upper drawing may not give all nine places.
+        let (anchors, places) = [Order::Down, Order::Up].into_iter().find_map(|order| {
+            let anchors = anchors(&peculiar, token, order);
+            Some((anchors, grid(&anchors)?))
+        })?;
         let seen_at = anchors
             .map(|anchor| Cell::new(places.iter().position(|&place| Some(place) == anchor)?));
         let samples: Vec<_> =
@@ -138,8 +141,15 @@ fn has_a_twin(screens: &[Measured; 9], key: usize, line: usize) -> bool {
     })
 }
 
+/// The order in which the lines of a screen are searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    Down,
+    Up,
+}
+
 /// Where each key first puts a token, in lines that several keys share.
-fn anchors(peculiar: &[Peculiar; 9], token: &str) -> [Option<Place>; 9] {
+fn anchors(peculiar: &[Peculiar; 9], token: &str, order: Order) -> [Option<Place>; 9] {
     let mut lines: BTreeMap<usize, BTreeMap<usize, usize>> = BTreeMap::new();
     for (key, features) in peculiar.iter().enumerate() {
         for &((line, part), _) in features.iter().filter(|(_, found)| *found == token) {
@@ -147,7 +157,11 @@ fn anchors(peculiar: &[Peculiar; 9], token: &str) -> [Option<Place>; 9] {
         }
     }
     let mut anchors = [None; 9];
-    for (&line, keys) in &lines {
+    let mut in_order = Vec::from_iter(&lines);
+    if order == Order::Up {
+        in_order.reverse();
+    }
+    for (&line, keys) in in_order {
         if keys.len() > 1 && keys.keys().all(|&key| anchors[key].is_none()) {
             keys.iter().for_each(|(&key, &part)| anchors[key] = Some((line, part)));
         }
