@@ -17,6 +17,7 @@ use std::env;
 use std::path::Path;
 
 use rayon::prelude::*;
+use rstest::rstest;
 use tempfile::tempdir;
 use tictactoe_tests::{grader, lacks};
 
@@ -60,6 +61,48 @@ fn a_slice_of_the_python_mixtures_has_no_error() {
 fn a_slice_of_the_java_mixtures_has_no_error() {
     if !lacks("javac") {
         assert_slice_has_no_error(Language::Java, 2);
+    }
+}
+
+#[rstest]
+#[case::boards_that_touch("assignment.project3 board.cell-by-cell shown.twice")]
+#[case::one_prompt_for_all_questions(
+    "assignment.project3 asking.helper-with-one-prompt fault.who-starts-is-asked-once"
+)]
+#[case::the_handouts_question_above_the_prompt(
+    "assignment.project3 asking.helper-with-one-prompt fault.the-wrong-side-starts"
+)]
+#[case::two_names_at_one_prompt(
+    "assignment.assignment9 asking.helper-with-one-prompt names.asked opponent.number-of-players \
+     pieces.own-words"
+)]
+#[case::two_questions_with_the_word_first(
+    "assignment.project3 opening.offers-the-rules starter.only-yes"
+)]
+#[case::colour_codes_in_a_debugging_line(
+    "assignment.assignment9 debug.cells screen.coloured-marks"
+)]
+#[case::a_blank_line_from_the_helper_that_draws(
+    "assignment.assignment9 asking.on-the-next-line board.underlined printing.slowly \
+     fault.no-first-board"
+)]
+#[case::a_bare_prompt_in_a_second_copy_of_the_game(
+    "assignment.project3 computer-says.it-thinks empty.keys prompt.name-only retry.recursion \
+     series.first-game-apart shown.before-each-prompt starter.yes-or-no structure.a-copy-for-each-side"
+)]
+#[case::a_letter_past_the_last_row(
+    "assignment.assignment9 typing.letter-and-digit fault.a-cell-past-the-edge-crashes"
+)]
+#[case::one_winner_above_a_scoreboard(
+    "assignment.assignment9 result.by-mark totals.table fault.one-side-is-always-named"
+)]
+#[case::a_false_win_that_is_counted(
+    "assignment.assignment9 starter.in-turns totals.above-the-question fault.a-bent-line-wins"
+)]
+fn habits_that_mislead_together_cause_no_error(#[case] names: &str) {
+    if !lacks("python3") {
+        let catalogue = Catalogue::read();
+        assert_eq!(failures(&catalogue, &[Mixture::named(&catalogue, names)]).len(), 0);
     }
 }
 

@@ -37,6 +37,28 @@ pub enum ErrorKind {
 }
 
 impl<'a> Mixture<'a> {
+    /// The mixture that is displayed as `names`: it has those features, and plain habits otherwise.
+    pub fn named(catalogue: &'a Catalogue, names: &str) -> Self {
+        let mut features: Vec<&Feature> = Vec::new();
+        for name in names.split_whitespace() {
+            let mut known = catalogue.habits.iter().chain(&catalogue.faults);
+            let is_it = |feature: &&Feature| name == format!("{}.{}", feature.group, feature.name);
+            features.push(known.find(is_it).unwrap_or_else(|| panic!("{name} is no feature")));
+        }
+        for group in catalogue.groups() {
+            if features.iter().all(|feature| feature.group != group[0].group) {
+                let fits = |habit: &&Feature| {
+                    habit.plain && features.iter().all(|other| habit.fits(other))
+                };
+                let habit = group.iter().find(fits);
+                features.push(habit.unwrap_or_else(|| panic!("name a {}", group[0].group)));
+            }
+        }
+        let fault = features.iter().copied().find(|feature| feature.group == "fault");
+        features.retain(|feature| feature.group != "fault");
+        Self { habits: features, fault }
+    }
+
     pub fn habit(&self, group: &str) -> &'a str {
         &self.habits.iter().find(|habit| habit.group == group).expect("it is a group").name
     }

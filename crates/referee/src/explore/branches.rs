@@ -182,6 +182,7 @@ fn same_drawing(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Opt
     for ((step, asked), answer) in interface.way_in.iter_mut().zip(&run.exchanges).zip(answers) {
         *step = Step { asked: asked.clone(), answer: answer.clone() };
     }
+    interface.learn_move_prompt(run.last());
     let trial = play::from_the_start(driver, &interface, 0, Pilot::to(&[Goal::Tie(None)]))?;
     let is_followed = trial.is_sound()
         && trial.run.seed == 0

@@ -12,6 +12,8 @@ use crate::record::{OUTCOMES, Printed, Trial};
 #[derive(Clone, Debug)]
 pub(crate) struct Parting {
     pub lines: Vec<Printed>,
+    /// The lines at which it waited for an answer.
+    prompts: Vec<String>,
     pub counts: [usize; 3],
 }
 
@@ -57,11 +59,13 @@ impl Parting {
                 counts[kind] += 1;
             }
         }
-        let mut lines = Vec::new();
+        let (mut lines, mut prompts) = (Vec::new(), Vec::new());
         if let Some(Trial { run, game }) = games.last() {
             let last_move = game.turns.last().map_or(game.opening, |turn| turn.reply);
             let (earlier, last) = run.exchanges.split_at(last_move);
             lines = last.iter().flat_map(|exchange| interface.said(exchange)).collect();
+            let questions = last.iter().filter(|exchange| exchange.waits());
+            prompts = questions.map(|exchange| exchange.prompt().to_owned()).collect();
             // Such as the headings of the board, which the move before printed too.
             if let Some(before) = earlier.iter().rfind(|shown| !interface.boards(shown).is_empty())
             {
@@ -79,11 +83,11 @@ impl Parting {
                 lines.pop_if(|line| line.text == run.last().prompt());
             }
         }
-        Self { lines, counts }
+        Self { lines, prompts, counts }
     }
 
     /// A line that is the same after different results, such as a menu's, is no total. One with a 0
-    /// in it stays, since it may be a total that is never counted up.
+    /// in it stays unless it is a prompt, since it may be a total that is never counted up.
     pub fn drop_constant_lines(partings: &mut [Self]) {
         let Some(first) = partings.first() else { return };
         if partings.iter().all(|parting| parting.counts == first.counts) {
@@ -91,7 +95,7 @@ impl Parting {
         }
         let mut constant: Vec<String> = first.lines.iter().map(|line| line.text.clone()).collect();
         constant.retain(|text| {
-            !prose::tokens(text).contains(&"0")
+            (!prose::tokens(text).contains(&"0") || first.prompts.contains(text))
                 && partings
                     .iter()
                     .all(|parting| parting.lines.iter().any(|line| line.text == *text))
@@ -245,7 +249,7 @@ mod tests {
             text = text.replace(name, &count.to_string());
         }
         let lines = text.lines().map(|line| Printed { text: line.to_owned(), site: None });
-        Parting { lines: lines.collect(), counts }
+        Parting { lines: lines.collect(), prompts: Vec::new(), counts }
     }
 
     fn find(template: &str) -> Totals {

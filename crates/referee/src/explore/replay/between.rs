@@ -54,7 +54,9 @@ impl Again {
                     steps = &steps[step + 1..];
                     answer
                 }
-                None if is_asked_again(now, &asked) || question.topic == Topic::Move => break,
+                None if is_asked_again(now, &asked) || seems_to_ask_for_a_move(interface, now) => {
+                    break;
+                }
                 None => {
                     let ways_in = question.ways_in(interface.opponent == Opponent::Computer);
                     ways_in.first().map_or(String::new(), |offer| offer.key.clone())
@@ -63,11 +65,17 @@ impl Again {
             live.send(&answer)?;
         }
         let now = live.last();
-        let seems_to = now.waits()
-            && Question::read(&now.lines).topic == Topic::Move
-            && now.prompt() != asked.prompt();
+        let seems_to = seems_to_ask_for_a_move(interface, now) && now.prompt() != asked.prompt();
         Ok(interface.asks_for_a_move(now) || seems_to)
     }
+}
+
+/// A later game may read its moves at a site that is new, under a prompt as bare as "Player 1:".
+fn seems_to_ask_for_a_move(interface: &Interface, now: &Exchange) -> bool {
+    let prompt = Prompt::of(now);
+    let is_below_a_new_board = interface.boards(now).last().is_some_and(|board| board.count() < 2)
+        && interface.move_prompts.iter().any(|known| known.has_the_shape_of(&prompt));
+    now.waits() && (is_below_a_new_board || Question::read(&now.lines).topic == Topic::Move)
 }
 
 /// Says no, looks at the totals if they are offered, and takes any further way out.
