@@ -90,6 +90,9 @@ fn a_slice_of_the_java_mixtures_has_no_error() {
     "assignment.project3 computer-says.it-thinks empty.keys prompt.name-only retry.recursion \
      series.first-game-apart shown.before-each-prompt starter.yes-or-no structure.a-copy-for-each-side"
 )]
+#[case::a_prompt_that_looks_like_a_board(
+    "assignment.assignment9 empty.keys names.marks prompt.name-only starter.in-turns"
+)]
 #[case::a_letter_past_the_last_row(
     "assignment.assignment9 typing.letter-and-digit fault.a-cell-past-the-edge-crashes"
 )]

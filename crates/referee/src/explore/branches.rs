@@ -6,12 +6,13 @@ use tictactoe_core::Player;
 use super::answers::Hints;
 use super::driver::Driver;
 use super::pilot::Pilot;
+use super::play::AtTheEnd;
 use super::words::lexicon::{
     ASIDE, COMPUTER, NAMES, PIECES, QUIT, TOTALS, USUAL_OTHERS, USUAL_STARTERS,
 };
 use super::words::{Question, Topic};
 use super::{endings, play, search, tidy};
-use crate::interface::{Opponent, Step};
+use crate::interface::{Interface, Opponent, Step};
 use crate::observations::{Branch, Branches, Obstacle, ObstacleKind, Setup, Stage};
 use crate::prose;
 use crate::record::{Excerpt, Finish, Likeness, Prompt, Sight, Trial};
@@ -129,7 +130,8 @@ fn follow(
     if let Some(same) = same_game(driver, main, &answers)? {
         return Ok(Some(Ok(same)));
     }
-    if matches!(change, Change::Starter(_))
+    if matches!(change, Change::Starter(_) | Change::Sides)
+        && main.interface.opponent == Opponent::Computer
         && let Some(setup) = same_drawing(driver, main, &answers)?
     {
         return Ok(Some(Ok(setup)));
@@ -171,8 +173,8 @@ fn same_game(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Option
     Ok(Some(Setup { interface, games: vec![Trial { run, game: usual.game.clone() }] }))
 }
 
-/// The usual setup with other answers, if it can still follow a whole game. That is surer than
-/// learning the board anew, which is harder where the computer has taken a cell already.
+/// The usual setup with other answers, if it can still follow a whole game with either mark. That is
+/// surer than learning the board anew, which is harder where the computer has taken a cell already.
 fn same_drawing(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Option<Setup>> {
     let run = driver.run(answers)?;
     if run.exchanges.len() <= answers.len() || !main.interface.asks_for_a_move(run.last()) {
@@ -183,12 +185,20 @@ fn same_drawing(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Opt
         *step = Step { asked: asked.clone(), answer: answer.clone() };
     }
     interface.learn_move_prompt(run.last());
-    let trial = play::from_the_start(driver, &interface, 0, Pilot::to(&[Goal::Tie(None)]))?;
-    let is_followed = trial.is_sound()
-        && trial.run.seed == 0
-        && !trial.game.starts_unseen()
-        && trial.game.turns.iter().rev().skip(1).all(|turn| turn.sight == Sight::Shown);
-    Ok(if is_followed { Setup::confirm(interface, trial) } else { None })
+    let swapped = Interface { layout: interface.layout.with_marks_swapped(), ..interface.clone() };
+    for interface in [interface, swapped] {
+        let mut live = driver.start(0, answers)?;
+        let pilot = Pilot::to(&[Goal::Tie(None)]);
+        let game = play::game(&mut live, &interface, &pilot, AtTheEnd::MoveAgain)?;
+        let trial = Trial { run: live.end(), game };
+        let is_followed = trial.is_sound()
+            && !trial.game.starts_unseen()
+            && trial.game.turns.iter().rev().skip(1).all(|turn| turn.sight == Sight::Shown);
+        if is_followed {
+            return Ok(Setup::confirm(interface, trial));
+        }
+    }
+    Ok(None)
 }
 
 fn has_one_starter(driver: &Driver, setup: &Setup) -> Result<bool> {

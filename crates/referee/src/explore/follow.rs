@@ -75,9 +75,14 @@ impl Moved<'_> {
 
     fn between_people(&self) -> (Turn, Option<Finish>) {
         let mut turn = self.turn(self.before, None);
-        if turn.sight != Sight::Shown && self.is_the_first_move() && !self.knows_the_starter {
+        if self.is_the_first_move() && !self.knows_the_starter {
             let other = self.turn(Game::new(self.before.turn().other()), None);
-            turn = if other.sight == Sight::Shown { other } else { turn };
+            // A rough reading can take the prompt "X:" for a board, so an exact one counts for more.
+            let boards = self.interface.boards(self.reply);
+            let merit = |turn: &Turn| {
+                (boards.contains(&Position::of(turn.after)), turn.sight == Sight::Shown)
+            };
+            turn = if merit(&other) > merit(&turn) { other } else { turn };
         }
         let finish = match turn.sight {
             _ if turn.after.outcome().is_some() => None,

@@ -105,6 +105,11 @@ impl Layout {
         Self { places: drawn_at.map(|cell| self.places[cell.index()]), ..self.clone() }
     }
 
+    pub fn with_marks_swapped(&self) -> Self {
+        let [one, other] = self.marks.clone();
+        Self { marks: [other, one], ..self.clone() }
+    }
+
     /// Compares the screens after a move at `first` and after another at `second`.
     pub fn change(&self, screens: [&[String]; 2], first: Cell, second: Cell) -> Option<Change> {
         let [before, after] = screens.map(|lines| self.ruler.measure(lines));

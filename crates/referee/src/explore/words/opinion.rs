@@ -169,6 +169,15 @@ fn is_oddly_announced(check: Check, results: &Results, opponent: Opponent, trial
     let news: Vec<String> = results.news(trial).into_iter().map(|line| line.text).collect();
     let claim = Claim::of(&news, &results.names, opponent);
     match outcome {
+        // Only a scoreboard sets this "Player 1 wins" apart from that after the other side's wins.
+        Outcome::Win(side)
+            if claim.winners.is_empty()
+                && claim.is_a_win
+                && names_one_player(results, trial)
+                && results.adds_only_numbers_to(trial, Outcome::Win(side.other())) =>
+        {
+            true
+        }
         Outcome::Win(side) if claim.winners.is_empty() => {
             // What every end says is no result.
             let own: Vec<String> =
@@ -199,6 +208,15 @@ fn is_oddly_announced(check: Check, results: &Results, opponent: Opponent, trial
                     && claim.winners.iter().all(|&side| side == claim.winners[0])
         }
     }
+}
+
+/// Whether a line without numbers speaks of "Player 1" or of "Player 2".
+fn names_one_player(results: &Results, trial: &Trial) -> bool {
+    results.announcement(trial).iter().any(|line| {
+        let words = prose::words(&line.text);
+        let players = words.iter().filter(|word| ["player1", "player2"].contains(&word.as_str()));
+        players.count() == 1 && prose::numbers(&line.text).is_empty()
+    })
 }
 
 /// Both answers to the question of who starts seem to work the other way round.
