@@ -93,6 +93,10 @@ fn a_slice_of_the_java_mixtures_has_no_error() {
 #[case::a_prompt_that_looks_like_a_board(
     "assignment.assignment9 empty.keys names.marks prompt.name-only starter.in-turns"
 )]
+#[case::a_stray_line_that_shifts_a_row(
+    "assignment.assignment9 board.closing-rule computer.wins-and-blocks computer-says.its-cell \
+     debug.remark-on-the-centre empty.keys opponent.yes-or-no pieces.own-words typing.letter-and-digit"
+)]
 #[case::a_letter_past_the_last_row(
     "assignment.assignment9 typing.letter-and-digit fault.a-cell-past-the-edge-crashes"
 )]

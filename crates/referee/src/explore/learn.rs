@@ -112,12 +112,12 @@ fn fits(runs: &[Rc<Run>]) -> Vec<Fit> {
             .map(|run| run.last().printed().position(|line| line.origin() == origin))
             .collect();
         let is_shifted = starts.iter().flatten().collect::<BTreeSet<_>>().len() > 1;
-        let missing = fits.first().map_or(9, Fit::missing);
-        if is_shifted && missing > 0 {
+        let flaws = fits.first().map_or(9, Fit::flaws);
+        if is_shifted && flaws > 0 {
             let aligned = locate(std::array::from_fn(|key| {
                 &runs[key].last().lines[starts[key].unwrap_or(0)..]
             }));
-            if aligned.first().is_some_and(|fit| fit.missing() < missing) {
+            if aligned.first().is_some_and(|fit| fit.flaws() < flaws) {
                 fits = aligned;
             }
         }

@@ -42,12 +42,12 @@ pub(crate) fn locate(screens: [&[String]; 9]) -> Vec<Fit> {
         let measured =
             alignments.iter().flatten().map(|screens| screens.map(|lines| ruler.measure(lines)));
         let found = measured.filter_map(|screens| fit(ruler, &screens));
-        fits.extend(found.min_by_key(Fit::missing));
+        fits.extend(found.min_by_key(Fit::flaws));
     }
     // A debugging line may show the cells too, but seldom as plainly as the board does.
     let has_a_long_mark =
         |fit: &Fit| fit.layout.mark(Player::One).is_some_and(|mark| mark.chars().count() > 1);
-    fits.sort_by_key(|fit| (fit.missing(), has_a_long_mark(fit), fit.splits_a_name));
+    fits.sort_by_key(|fit| (fit.flaws(), has_a_long_mark(fit), fit.splits_a_name));
     fits
 }
 
@@ -79,6 +79,13 @@ impl Fit {
     /// How many keys put no mark on the board.
     pub fn missing(&self) -> usize {
         self.seen_at.iter().filter(|cell| cell.is_none()).count()
+    }
+
+    /// How many cells are missing or in doubt. Rows are mostly evenly spaced, and where they are
+    /// not, a stray line may have shifted one.
+    pub fn flaws(&self) -> usize {
+        let [top, middle, bottom] = [0, 3, 6].map(|cell| self.layout.places[cell].0);
+        self.missing() + if middle - top == bottom - middle { 0 } else { 3 }
     }
 }
 
