@@ -130,12 +130,12 @@ pub(crate) enum Fault {
     NoComputer,
     ComputerNeverMoves,
     /// The side that always started, if one did.
-    NoChoiceOfStarter(Option<String>),
+    NoChoiceOfStarter(Starts),
     StarterFollowsFrom(String),
     AnswersStartAlike {
         asked: String,
         answers: [String; 2],
-        starter: Option<String>,
+        starter: Starts,
     },
     AnswerGivesNoGame {
         asked: String,
@@ -233,6 +233,15 @@ pub(crate) struct Winner {
     pub side: Player,
     pub name: String,
     pub line: Line,
+}
+
+/// Who was seen to make the first move.
+#[derive(Debug)]
+pub(crate) enum Starts {
+    Always(String),
+    /// This side, but some games could not be followed.
+    WhereSeen(String),
+    EitherSide,
 }
 
 /// What is wrong with the end of a game that is over.

@@ -6,7 +6,9 @@ use tictactoe_assignment::{Assignment, Board, Check, Language, Message};
 use tictactoe_common::text::{self, count};
 use tictactoe_core::{Cell, Line};
 
-use crate::experiment::{Difference, Divergence, Effect, Ending, Fault, Flaw, Puzzle, Remark};
+use crate::experiment::{
+    Difference, Divergence, Effect, Ending, Fault, Flaw, Puzzle, Remark, Starts,
+};
 use crate::observations::{ObstacleKind, Stage};
 use crate::record::{Excerpt, Mistake, State};
 use crate::strategy::Computer;
@@ -176,7 +178,7 @@ pub(crate) fn fault(fault: &Fault, excerpt: &Excerpt) -> Message {
             say("The computer makes no move: only the moves that are typed appear on the board.")
         }
         Fault::NoChoiceOfStarter(starter) => {
-            say(format!("The user cannot choose who moves first: {}.", starts(starter.as_deref())))
+            say(format!("The user cannot choose who moves first: {}.", starts(starter)))
         }
         Fault::StarterFollowsFrom(asked) => say(format!(
             "The user is not asked who should move first: that follows from the answer to {}.",
@@ -187,7 +189,7 @@ pub(crate) fn fault(fault: &Fault, excerpt: &Excerpt) -> Message {
             quoted(asked),
             line(one),
             line(other),
-            starts(starter.as_deref())
+            starts(starter)
         )),
         Fault::AnswerGivesNoGame { asked, answer } => {
             let what = if end.waits() { String::new() } else { format!(": the program {state}") };
@@ -824,10 +826,13 @@ fn said(lines: &[String]) -> String {
     }
 }
 
-fn starts(starter: Option<&str>) -> String {
+fn starts(starter: &Starts) -> String {
     match starter {
-        Some(starter) => format!("{starter} always starts"),
-        None => "sometimes the human starts, and sometimes the computer".to_owned(),
+        Starts::Always(starter) => format!("{starter} always starts"),
+        Starts::WhereSeen(starter) => {
+            format!("{starter} started each game that the grader could follow")
+        }
+        Starts::EitherSide => "sometimes the human starts, and sometimes the computer".to_owned(),
     }
 }
 

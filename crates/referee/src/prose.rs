@@ -47,7 +47,15 @@ pub(crate) fn is_number(token: &str) -> bool {
 
 /// The numbers in a line, other than those that name a player.
 pub(crate) fn numbers(line: &str) -> Vec<usize> {
-    terms(line).iter().filter_map(|term| term.parse().ok()).collect()
+    terms(line).iter().filter_map(|term| number(term)).collect()
+}
+
+/// The number in a term, even if the space before it was forgotten, as in "wins3".
+pub(crate) fn number(term: &str) -> Option<usize> {
+    let digits = term.trim_start_matches(char::is_alphabetic);
+    let word = &term[..term.len() - digits.len()];
+    let is_a_name = word.chars().count() == 1 || is_player(word);
+    digits.parse().ok().filter(|_| !is_a_name)
 }
 
 /// Whether a token is more than a label, a number or some marks side by side.

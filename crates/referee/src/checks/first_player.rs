@@ -1,6 +1,6 @@
 //! `first-player`: the user is asked who moves first, and obeyed, in every game.
 
-use crate::experiment::{Experiment, Fault, Puzzle};
+use crate::experiment::{Experiment, Fault, Puzzle, Starts};
 use crate::explore::Wording;
 use crate::interface::Opponent;
 use crate::observations::{Branch, Branches, Observations, ObstacleKind, Setup};
@@ -14,7 +14,7 @@ pub(super) fn check(observations: &Observations, wording: &Wording) -> Vec<Exper
     }
     let Some(branches) = &observations.branches else { return vec![Experiment::OUT_OF_TIME] };
     let Some(step) = branches.step else {
-        let fault = Fault::NoChoiceOfStarter(constant_starter(observations));
+        let fault = Fault::NoChoiceOfStarter(who_starts(observations));
         return vec![Experiment::diverges_overall(fault, main.first_game().beginning())];
     };
     if observations.setups.len() < 2 {
@@ -38,13 +38,20 @@ fn asked(setup: &Setup, step: usize) -> String {
     question.or(sentence).map_or(screen.prompt(), |line| line.trim()).to_owned()
 }
 
-fn constant_starter(observations: &Observations) -> Option<String> {
+fn who_starts(observations: &Observations) -> Starts {
     let starter = observations.main().starter();
     let mut starters = observations
         .games()
         .flat_map(|trial| [trial.game.seen_starter(), trial.game.starter_of_another_deal])
         .flatten();
-    starters.all(|side| side == starter).then(|| observations.interface().name(starter))
+    let name = observations.interface().name(starter);
+    if starters.any(|side| side != starter) {
+        Starts::EitherSide
+    } else if observations.games().all(|trial| trial.game.seen_starter().is_some()) {
+        Starts::Always(name)
+    } else {
+        Starts::WhereSeen(name)
+    }
 }
 
 fn no_answer_changes_it(
@@ -78,9 +85,9 @@ fn no_answer_changes_it(
         Ok(other) => {
             let answers = [main.interface.way_in[step].answer.clone(), answer.clone()];
             let starter = if other.starter() == main.starter() {
-                constant_starter(observations)
+                who_starts(observations)
             } else {
-                None
+                Starts::EitherSide
             };
             let fault = Fault::AnswersStartAlike { asked, answers, starter };
             Experiment::diverges_overall(fault, other.first_game().beginning())

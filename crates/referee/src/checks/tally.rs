@@ -136,7 +136,10 @@ fn wrong_totals(
 ) -> Experiment {
     let mut said = with_numbers(parting);
     said.retain(|line| !is_a_prompt(last_game, line));
-    let numbers: Vec<usize> = said.iter().flat_map(|line| prose::numbers(&line.text)).collect();
+    // Both players' lines may read "Wins: 0".
+    let is_said = |line: &&Printed| said.iter().any(|said| said.text == line.text);
+    let lines = parting.lines.iter().filter(is_said);
+    let numbers: Vec<usize> = lines.flat_map(|line| prose::numbers(&line.text)).collect();
     let (sides, counts) = (sides(observations), parting.counts);
     let excerpt = Excerpt::whole(&last_game.run);
     // Even wrong totals have a 0 or a right count among them. Other numbers may be anything.

@@ -136,6 +136,7 @@ impl<'a> Results<'a> {
         let mut news: Vec<Printed> = Vec::new();
         let mut runs_on = false;
         for line in self.interface.said(trial.ending()) {
+            let line = self.added_to_chat(&line).unwrap_or(line);
             let is_new = !self.is_ordinary(&line);
             let is_unfinished = [":", "...", " is"].iter().any(|end| line.text.ends_with(end));
             match news.last_mut() {
@@ -149,6 +150,23 @@ impl<'a> Results<'a> {
             runs_on = is_new && is_unfinished;
         }
         news
+    }
+
+    /// A result may be printed on the end of a line of chat. These are the later sentences of such a
+    /// line, from the first with a word that no game has shown. Their site is not known.
+    fn added_to_chat(&self, line: &Printed) -> Option<Printed> {
+        let shapes = self.ordinary_sites.get(line.site.as_ref()?)?;
+        if shapes.len() < SENTENCES_OF_CHAT {
+            return None;
+        }
+        let is_new =
+            |word: &str| shapes.iter().all(|shape| shape.split(' ').all(|old| old != word));
+        let sentences: Vec<&str> = line.text.split_inclusive(['.', '!', '?']).collect();
+        let first = sentences.iter().position(|sentence| {
+            prose::has_words(sentence) && prose::shape(sentence).split(' ').any(is_new)
+        })?;
+        let text = sentences[first..].concat().trim().to_owned();
+        (first > 0).then_some(Printed { text, site: None })
     }
 
     /// A line is ordinary if games have shown its like. A mark on a line of its own has no words to

@@ -130,9 +130,11 @@ impl Parting {
         for line in &self.lines {
             let mut label = Vec::new();
             for term in prose::terms(&line.text) {
-                match term.trim_end_matches('x').parse() {
-                    Ok(value) => figures.push(Figure { value, label: std::mem::take(&mut label) }),
-                    Err(_) => label.push(term),
+                match prose::number(term.trim_end_matches('x')) {
+                    Some(value) => {
+                        figures.push(Figure { value, label: std::mem::take(&mut label) })
+                    }
+                    None => label.push(term),
                 }
             }
         }
@@ -264,6 +266,7 @@ mod tests {
     #[case("A wins for player one, B wins for player two, C cat's games")]
     #[case("Player 1\tPlayer 2\tTies\nA\tB\tC")]
     #[case("Siege: A - B - C")]
+    #[case("Player 1 hasA, Player 2 hasB, tiesC")]
     fn totals_are_found_in_any_words(#[case] template: &str) {
         let totals = find(template);
         assert!(totals.missing().is_empty() && !totals.are_swapped(), "{totals:?}");

@@ -42,7 +42,9 @@ fn clauses(line: &str) -> Vec<Clause<'_>> {
         let last = clauses.len() - 1;
         let follows_a_key = matches!(clauses[last].words[..], [(_, Some(_))]);
         let is_a_choice = token == "/" || OR.has(&token.to_lowercase());
-        if is_a_choice
+        if is_a_quoted_sign(line, token) {
+            clauses[last].words.push((token, Some(Look::Marked)));
+        } else if is_a_choice
             || [",", ";", "|", "?", "!"].contains(&token)
             || token == "." && !follows_a_key
         {
@@ -53,6 +55,13 @@ fn clauses(line: &str) -> Vec<Clause<'_>> {
         }
     }
     clauses
+}
+
+/// Such as the `#` in "Type '#' to stop". The comma in `'y','n'` is none.
+fn is_a_quoted_sign(line: &str, token: &str) -> bool {
+    let is_quoted_with =
+        |quote: &&str| *quote != token && line.contains(&format!(" {quote}{token}{quote}"));
+    !token.starts_with(char::is_alphanumeric) && QUOTES.iter().any(is_quoted_with)
 }
 
 fn look(line: &str, tokens: &[&str], at: usize) -> Option<Look> {

@@ -40,7 +40,19 @@ pub(crate) fn opinion(check: Check, fault: &Fault, excerpt: &Excerpt) -> Opinion
             // A bare prompt may take a command that only the program's manual names.
             let question = Question::read(asked);
             let is_bare = question.offers.is_empty() && question.topic == Topic::Other;
-            if is_bare && !question.is_about_going_on() { Opinion::Unsure } else { Opinion::Stands }
+            // A match may set up game after game, and ask about another only when it is won.
+            let is_a_set_up = matches!(question.topic, Topic::First | Topic::Piece | Topic::Name);
+            let last_line = asked.iter().rfind(|line| prose::has_words(line));
+            let offers_an_unknown_way_out = question.offers_to_quit().is_empty()
+                && last_line.is_some_and(|line| lexicon::QUIT.are_in(&prose::words(line)));
+            if is_bare && !question.is_about_going_on()
+                || is_a_set_up && !question.asks_to_play_again()
+                || offers_an_unknown_way_out
+            {
+                Opinion::Unsure
+            } else {
+                Opinion::Stands
+            }
         }
         Fault::StarterNotAskedAgain { asked, between, .. } => {
             // Sides that are chosen once may rightly be kept, and a later game may ask in other words.
