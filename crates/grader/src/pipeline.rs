@@ -2,6 +2,7 @@
 //! go back into it. A run without `--out` takes the same way, through a temporary record.
 
 use std::collections::BTreeSet;
+use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -25,9 +26,20 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 /// The release and a checksum of this executable. Stored verdicts are used again only by the
 /// grader that gave them.
 static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let code = env::current_exe().and_then(fs::read).unwrap_or_default();
-    format!("{}+{:08x}", env!("CARGO_PKG_VERSION"), crc32fast::hash(&code))
+    format!("{}+{:08x}", env!("CARGO_PKG_VERSION"), own_checksum().unwrap_or_default())
 });
+
+/// The file is read in pieces, since a debugging build is some 60 MB.
+fn own_checksum() -> io::Result<u32> {
+    let mut file = fs::File::open(env::current_exe()?)?;
+    let (mut checksum, mut piece) = (crc32fast::Hasher::new(), vec![0; 1 << 16]);
+    loop {
+        match file.read(&mut piece)? {
+            0 => return Ok(checksum.finalize()),
+            length => checksum.update(&piece[..length]),
+        }
+    }
+}
 
 /// Works through the jobs of one run, several at a time.
 pub struct Pipeline<'a> {

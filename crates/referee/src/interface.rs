@@ -169,8 +169,6 @@ impl Interface {
     /// The lines of a reply that are neither blank nor part of a board.
     pub fn said(&self, exchange: &Exchange) -> Vec<Printed> {
         let extents = self.layout.extents(&exchange.lines);
-        let mut row_words = prose::shapes(self.layout.fillings());
-        row_words.extend(self.row_shapes.iter().flat_map(|row| row.split(' ')).map(str::to_owned));
         let mut said = Vec::new();
         for (index, line) in exchange.printed().enumerate() {
             // A loose frame may take the line under a board for a row of another.
@@ -178,12 +176,17 @@ impl Interface {
                 && (!prose::has_words(&line.text)
                     || prose::shape(&line.text)
                         .split(' ')
-                        .all(|word| row_words.iter().any(|known| known == word)));
+                        .all(|word| self.is_a_word_of_a_row(word)));
             if !line.text.is_empty() && !is_a_row {
                 said.push(line);
             }
         }
         said
+    }
+
+    fn is_a_word_of_a_row(&self, word: &str) -> bool {
+        self.row_shapes.iter().any(|row| row.split(' ').any(|known| known == word))
+            || prose::shapes(self.layout.fillings()).iter().any(|known| known == word)
     }
 
     /// Whether a board is a position, as far as the program can draw it.
