@@ -115,7 +115,8 @@ fn a_damaged_cache_is_made_again() {
         .unwrap()
         .path();
     let mut bytes = fs::read(&kept).unwrap();
-    bytes[200] ^= 1;
+    // In the first class of the archive, whichever compiler made it. No checksum covers a header.
+    bytes[80] ^= 1;
     fs::write(&kept, &bytes).unwrap();
     assert_eq!(graded(), 0);
     assert_ne!(fs::read(kept).unwrap(), bytes);
