@@ -41,6 +41,9 @@ const RUN: [&str; 5] = [
     "-Duser.name=student",
     "-XX:-OmitStackTraceInFastThrow",
 ];
+/// `javac` runs only the JDK's own classes, which need no checking, and it makes much garbage.
+const JAVAC_JVM: [&str; 3] =
+    ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", "-Xms192m"];
 /// Joining strings in the old way spares each run's class loader a slow first `+`.
 const JAVAC: &str = "-d ../classes -sourcepath . -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 10 -XDstringConcat=inline";
 
@@ -106,24 +109,33 @@ fn compile(
     }
     let run = |arguments: Vec<OsString>| {
         let mut words = vec![OsString::from(&javac.path)];
-        words.extend(JVM.map(|option| format!("-J{option}").into()));
+        words.extend(JVM.iter().chain(&JAVAC_JVM).map(|option| format!("-J{option}").into()));
         words.extend(arguments);
         recipe::compile(&words, &folder, &javac.needs, dirs)
     };
     let classes = workspace.build.join("classes");
     let launcher_sources = launcher::add(workspace, &classes, javac)?;
     let class_path = join_relative(&[jars, std::slice::from_ref(&folder)].concat(), &folder)?;
-    let attempt = |named: &[PathBuf]| {
-        let mut arguments: Vec<OsString> = JAVAC.split(' ').map(OsString::from).collect();
+    let archive = classes.join(LAUNCHER_PACKAGE).join(launcher::JAVAC_ARCHIVE);
+    let archive_option =
+        |option: &str| format!("-J-XX:{option}={}", relative(&archive, &folder).display());
+    let mut options = Vec::new();
+    if archive.is_file() {
+        // A JVM that cannot use the archive would say so among the student's errors.
+        options = vec![archive_option("SharedArchiveFile"), "-J-Xlog:disable".to_owned()];
+    }
+    let attempt = |options: &[String], named: &[PathBuf]| {
+        let mut arguments: Vec<OsString> = options.iter().map(OsString::from).collect();
+        arguments.extend(JAVAC.split(' ').map(OsString::from));
         arguments.extend(["-cp".into(), class_path.clone()]);
         arguments.extend(launcher_sources.iter().map(|path| relative(path, &folder).into()));
         arguments.extend(named.iter().map(OsString::from));
         run(arguments)
     };
-    let mut errors = attempt(&paths)?;
+    let mut errors = attempt(&options, &paths)?;
     // A broken file that the program never uses is no reason to fail it.
     if errors.is_some() && paths.len() > 1 {
-        errors = attempt(&paths[..1])?;
+        errors = attempt(&options, &paths[..1])?;
     }
     let errors = errors.as_deref().map(without_notes);
     let works = match &errors {
@@ -138,8 +150,12 @@ fn compile(
         "javac does not work; install a Java Development Kit, 8 or newer\n{}",
         errors.unwrap_or_default()
     );
-    if errors.is_none() && !launcher_sources.is_empty() {
-        launcher::keep(&classes, javac);
+    if errors.is_none() && !launcher_sources.is_empty() && launcher::keep(&classes, javac).is_ok() {
+        // Only now is it worth one more run. It fails before JDK 13, and then there is no archive.
+        let archived = attempt(&[archive_option("ArchiveClassesAtExit")], &[]);
+        if matches!(archived, Ok(None)) {
+            _ = launcher::keep(&classes, javac);
+        }
     }
     Ok(errors.map(|errors| text::abridge(&workspace.tidy(&errors), 60, 5)))
 }

@@ -1,10 +1,12 @@
 package tictactoe_launcher;
 
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
@@ -24,11 +26,14 @@ import java.util.Set;
  * METHOD,BOARD,BOARD...} sets {@code board} and calls the method, once for each board. Each time
  * that a method returns, throws or asks for a line, one line reports it, with tabs between these
  * fields: the event; the returned value, the error or the running methods; {@code board}; what was
- * printed; the line that threw; and the methods that were seen to print.
+ * printed; the line that threw; and the methods that were seen to print. Most calls return true or
+ * false and do nothing else, and their line is only that word.
  */
 public final class Methods {
     private static final int MOST_PRINTED = 4000;
     private static final long FLUSH_EVERY_MILLISECONDS = 100;
+    private static final byte[] ONLY_TRUE = "true\n".getBytes(StandardCharsets.UTF_8);
+    private static final byte[] ONLY_FALSE = "false\n".getBytes(StandardCharsets.UTF_8);
 
     /** Goes past System.out, whose every print costs a look at the stack. */
     private static final OutputStream REPORTS = new BufferedOutputStream(Wire.OUT, 1 << 16);
@@ -36,6 +41,7 @@ public final class Methods {
     private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
     private static final Set<String> PRINTERS = new LinkedHashSet<>();
 
+    private static BufferedReader orders;
     private static Class<?> type;
     private static Object instance;
     private static Field board;
@@ -43,13 +49,12 @@ public final class Methods {
     private static boolean notesPrinters;
 
     public static void main(String[] arguments) throws Exception {
-        InputStream orders = System.in;
-        System.setIn(new Input(orders));
+        orders = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        System.setIn(new Input());
         System.setOut(new PrintStream(new Output(), false, "UTF-8"));
         System.setErr(System.out);
         new Flusher().start();
-        for (byte[] line = readLine(orders); line.length > 0; line = readLine(orders)) {
-            String order = text(line);
+        for (String order = readLine(); order != null; order = readLine()) {
             try {
                 if (!order.startsWith("!")) {
                     callOnEach(order.split(","));
@@ -116,7 +121,12 @@ public final class Methods {
         PRINTERS.clear();
         try {
             Object[] arguments = method.getParameterCount() == 0 ? null : new Object[] {new String[0]};
-            report("returned", String.valueOf(method.invoke(instance, arguments)), 0);
+            Object value = method.invoke(instance, arguments);
+            if (value instanceof Boolean && PRINTED.size() == 0 && boardHolds(cells)) {
+                REPORTS.write((Boolean) value ? ONLY_TRUE : ONLY_FALSE);
+            } else {
+                report("returned", String.valueOf(value), 0);
+            }
             return true;
         } catch (InvocationTargetException wrapped) {
             Throwable error = wrapped.getCause();
@@ -126,6 +136,11 @@ public final class Methods {
             report("threw", error.toString(), innermostLine(error));
             return false;
         }
+    }
+
+    private static boolean boardHolds(String cells) throws IllegalAccessException {
+        char[] array = (char[]) board.get(instance);
+        return array != null && cells.equals(new String(array));
     }
 
     /** Zero if no frame of the class is in the trace. */
@@ -169,18 +184,10 @@ public final class Methods {
         }
     }
 
-    /** With its newline, and empty at the end of the input. */
-    private static byte[] readLine(InputStream input) throws IOException {
+    /** Null at the end of the input. */
+    private static String readLine() throws IOException {
         REPORTS.flush();
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        for (int next = 0; next != '\n' && (next = input.read()) != -1; ) {
-            line.write(next);
-        }
-        return line.toByteArray();
-    }
-
-    private static String text(byte[] line) {
-        return new String(line, StandardCharsets.UTF_8).replace("\n", "");
+        return orders.readLine();
     }
 
     /** Sends the reports that came before a call which never ends. */
@@ -212,12 +219,7 @@ public final class Methods {
 
     /** The class's System.in. It reports each time that a new line is wanted. */
     private static final class Input extends InputStream {
-        private final InputStream typed;
         private ByteArrayInputStream line = new ByteArrayInputStream(new byte[0]);
-
-        Input(InputStream typed) {
-            this.typed = typed;
-        }
 
         @Override
         public int read() throws IOException {
@@ -240,11 +242,14 @@ public final class Methods {
             } catch (IllegalAccessException error) {
                 throw new IOException(error);
             }
-            byte[] next = readLine(typed);
-            if (next.length > 0 && next[0] == '!') {
-                throw new Abandoned(text(next));
+            String next = readLine();
+            if (next == null) {
+                return;
             }
-            line = new ByteArrayInputStream(next);
+            if (next.startsWith("!")) {
+                throw new Abandoned(next);
+            }
+            line = new ByteArrayInputStream((next + "\n").getBytes(StandardCharsets.UTF_8));
         }
     }
 

@@ -60,6 +60,8 @@ pub(super) struct Caller<'a> {
     needs_loading: bool,
     /// Whether a fresh class first gets a call of `initializeGameBoard`, as in a game.
     pub initializes: bool,
+    /// What `board` was set to for the latest call.
+    position: Position,
 }
 
 impl<'a> Caller<'a> {
@@ -71,6 +73,7 @@ impl<'a> Caller<'a> {
             jvms_started: 0,
             needs_loading: true,
             initializes: false,
+            position: Position::EMPTY,
         }
     }
 
@@ -95,7 +98,8 @@ impl<'a> Caller<'a> {
         };
         let mut calls = Vec::new();
         for chunk in positions.chunks(per_order) {
-            calls.extend(self.exchange(&self.order(method, chunk), chunk.len(), PATIENCE)?);
+            calls.extend(self.exchange(&self.order(method, chunk), chunk, PATIENCE)?);
+            self.position = positions[calls.len() - 1];
             if self.needs_loading {
                 break;
             }
@@ -105,14 +109,15 @@ impl<'a> Caller<'a> {
 
     /// Answers a call that asks.
     pub fn type_line(&mut self, line: &str) -> Result<Call> {
-        Ok(self.exchange(line, 1, PATIENCE)?.remove(0))
+        Ok(self.exchange(line, &[self.position], PATIENCE)?.remove(0))
     }
 
     /// Returns whether the class is ready for calls.
     fn load(&mut self) -> Result<bool> {
+        const EMPTY: &[Position] = &[Position::EMPTY];
         let order = format!("!{}", self.outline.class_name());
         if self.run.is_some() {
-            self.exchange(&order, 1, PATIENCE)?;
+            self.exchange(&order, EMPTY, PATIENCE)?;
         }
         // A method that catches everything cannot be abandoned, and needs a new JVM.
         if self.needs_loading && self.jvms_started < MOST_JVMS {
@@ -121,14 +126,10 @@ impl<'a> Caller<'a> {
             let mut run = self.program.start_entry("Methods", SEED)?;
             run.answer(PATIENCE_TO_LOAD)?;
             self.run = Some(run);
-            self.exchange(&order, 1, PATIENCE_TO_LOAD)?;
+            self.exchange(&order, EMPTY, PATIENCE_TO_LOAD)?;
         }
         if self.initializes && !self.needs_loading {
-            self.exchange(
-                &self.order(Method::InitializeGameBoard, &[Position::EMPTY]),
-                1,
-                PATIENCE,
-            )?;
+            self.exchange(&self.order(Method::InitializeGameBoard, EMPTY), EMPTY, PATIENCE)?;
         }
         Ok(!self.needs_loading)
     }
@@ -138,18 +139,28 @@ impl<'a> Caller<'a> {
         format!("{},{}", self.outline.name(method), boards.join(","))
     }
 
-    /// Types a line, and reads at least one report and at most `expected`.
-    fn exchange(&mut self, line: &str, expected: usize, patience: Duration) -> Result<Vec<Call>> {
+    /// Types a line, and reads at least one report and at most one for each position.
+    fn exchange(
+        &mut self,
+        line: &str,
+        positions: &[Position],
+        patience: Duration,
+    ) -> Result<Vec<Call>> {
         self.needs_loading = true;
         let Some(mut run) = self.run.take() else {
             return Ok(vec![Call::without_a_report(Event::Unknown)]);
         };
         run.type_line(line);
         let answer = run.answer(patience)?;
-        let mut calls: Vec<Call> = answer.output.lines().filter_map(Call::parse).collect();
+        let mut calls = Vec::new();
+        for report in answer.output.lines() {
+            if let Some(&position) = positions.get(calls.len()) {
+                calls.extend(Call::parse(report, position));
+            }
+        }
         if let Some(last) = calls.iter().position(|call| call.returned().is_none()) {
             calls.truncate(last + 1);
-        } else if calls.len() < expected {
+        } else if calls.len() < positions.len() {
             // One more report would show that the calls are slow, and none of them endless.
             let is_hung = matches!(answer.state, State::Stuck(Stuck::Spinning))
                 && (calls.is_empty() || run.answer(patience)?.output.is_empty());
@@ -169,7 +180,11 @@ impl Call {
         Self { event, board: String::new(), printed: String::new(), printers: Vec::new() }
     }
 
-    fn parse(report: &str) -> Option<Self> {
+    fn parse(report: &str, position: Position) -> Option<Self> {
+        if matches!(report, "true" | "false") {
+            let (event, board) = (Event::Returned(report.to_owned()), position.as_str().to_owned());
+            return Some(Self { event, board, printed: String::new(), printers: Vec::new() });
+        }
         let fields: Vec<&str> = report.split('\t').collect();
         let [event, detail, board, printed, line, printers] = fields[..] else {
             return None;
