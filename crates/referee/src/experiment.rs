@@ -129,7 +129,7 @@ pub(crate) enum Fault {
     /// Both sides' moves are asked for.
     NoComputer,
     ComputerNeverMoves,
-    /// The side that always started, if one did.
+    /// No question decides who starts. With who was seen to start.
     NoChoiceOfStarter(Starts),
     StarterFollowsFrom(String),
     AnswersStartAlike {

@@ -173,10 +173,7 @@ impl Interface {
         for (index, line) in exchange.printed().enumerate() {
             // A loose frame may take the line under a board for a row of another.
             let is_a_row = extents.iter().any(|extent| extent.contains(&index))
-                && (!prose::has_words(&line.text)
-                    || prose::shape(&line.text)
-                        .split(' ')
-                        .all(|word| self.is_a_word_of_a_row(word)));
+                && (!prose::has_words(&line.text) || self.has_only_words_of_rows(&line.text));
             if !line.text.is_empty() && !is_a_row {
                 said.push(line);
             }
@@ -184,9 +181,12 @@ impl Interface {
         said
     }
 
-    fn is_a_word_of_a_row(&self, word: &str) -> bool {
-        self.row_shapes.iter().any(|row| row.split(' ').any(|known| known == word))
-            || prose::shapes(self.layout.fillings()).iter().any(|known| known == word)
+    fn has_only_words_of_rows(&self, line: &str) -> bool {
+        let fillings = prose::shapes(self.layout.fillings());
+        prose::shape(line).split(' ').all(|word| {
+            self.row_shapes.iter().any(|row| row.split(' ').any(|known| known == word))
+                || fillings.iter().any(|known| known == word)
+        })
     }
 
     /// Whether a board is a position, as far as the program can draw it.

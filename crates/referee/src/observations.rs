@@ -113,8 +113,8 @@ pub(crate) struct Branch {
 #[derive(Debug)]
 pub(crate) struct Refusal {
     pub mistake: Mistake,
-    /// A mistake of another kind that was typed just before it.
-    pub preceded_by: Option<Mistake>,
+    /// Whether a mistake of another kind was typed just before it.
+    pub follows_another_kind: bool,
     pub trial: Trial,
     pub control: Trial,
 }

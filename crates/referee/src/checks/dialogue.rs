@@ -95,7 +95,7 @@ fn passages<'a>(
     for refusal in observations.refusals.iter().flatten() {
         let (trial, check) = (&refusal.trial, refusal.mistake.check());
         if let Some(entry) = trial.game.bad_entries.first()
-            && refusal.preceded_by.is_none()
+            && !refusal.follows_another_kind
             && interface.syntax.line_count() == 1
             && is_sound(&[check])
             && !trial.run.exchanges[entry.reply].prompt().is_empty()

@@ -116,7 +116,7 @@ pub(super) fn tied_game(checks: &Checks, seen: Seen) -> Experiment {
         return experiment;
     }
     let Seen { results, trial, .. } = seen;
-    if let Some(win) = announced_win(seen) {
+    if let Some(win) = announced_win(seen.results, seen.trial) {
         return wrongly_announced(seen, Flaw::CalledAWin, win);
     }
     if !results.news(trial).is_empty() && !results.has_only_the_words_of_wins(trial) {
@@ -194,7 +194,7 @@ pub(super) fn early_end(checks: &Checks, seen: Seen, check: Check) -> Option<Exp
     }
     let is_like_wins_alone = results.has_seen(Outcome::Win(Player::One))
         && results.adds_nothing_to(trial, Outcome::Tie) != Some(true);
-    let (outcome, is_certain) = match announced_win(seen) {
+    let (outcome, is_certain) = match announced_win(seen.results, seen.trial) {
         _ if results.is_announced_as(trial, Outcome::Tie) => (Outcome::Tie, true),
         Some(win) => (win, true),
         None if results.is_unlike_a_win(trial)
@@ -238,7 +238,7 @@ pub(super) fn is_announced_early(seen: Seen) -> bool {
 pub(super) fn is_called_another_result(results: &Results, trial: &Trial) -> bool {
     let is_called = |outcome| results.is_announced_as(trial, outcome);
     match trial.game.outcome() {
-        Some(Outcome::Tie) => SIDES.map(Outcome::Win).into_iter().any(is_called),
+        Some(Outcome::Tie) => announced_win(results, trial).is_some(),
         Some(Outcome::Win(side)) => is_called(Outcome::Tie) && !is_called(Outcome::Win(side)),
         None => false,
     }
@@ -249,10 +249,10 @@ fn stops_early(Seen { trial, .. }: Seen) -> bool {
 }
 
 fn is_called_a_win(seen: Seen) -> bool {
-    announced_win(seen).is_some()
+    announced_win(seen.results, seen.trial).is_some()
 }
 
-fn announced_win(Seen { results, trial, .. }: Seen) -> Option<Outcome> {
+fn announced_win(results: &Results, trial: &Trial) -> Option<Outcome> {
     SIDES.map(Outcome::Win).into_iter().find(|&win| results.is_announced_as(trial, win))
 }
 

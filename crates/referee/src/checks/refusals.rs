@@ -42,7 +42,7 @@ fn mistake(observations: &Observations, refusal: &Refusal) -> Experiment {
     }
     let Some(entry) = refusal.culprit(departure) else { return Experiment::AGREES };
     // The first of two different mistakes was refused when it came alone, so it tells nothing new.
-    if refusal.preceded_by.is_some() && entry.in_a_row == 1 {
+    if refusal.follows_another_kind && entry.in_a_row == 1 {
         return Experiment::AGREES;
     }
     let fault = Fault::MistakeNotRefused {

@@ -135,7 +135,7 @@ fn wrong_totals(
     missing: Vec<usize>,
 ) -> Experiment {
     let mut said = with_numbers(parting);
-    said.retain(|line| !is_a_prompt(last_game, line));
+    said.retain(|line| !parting.is_a_prompt(&line.text));
     // Both players' lines may read "Wins: 0".
     let is_said = |line: &&Printed| said.iter().any(|said| said.text == line.text);
     let lines = parting.lines.iter().filter(is_said);
@@ -156,11 +156,6 @@ fn wrong_totals(
     let site = if origins.len() == 1 { said[0].site.clone() } else { None };
     let fault = Fault::WrongTotals { sides, counts, missing, said: texts(said) };
     Experiment::diverges_at(fault, excerpt, site)
-}
-
-/// Whether a line only asks something, as in "Press 1 to play again or 0 to exit".
-fn is_a_prompt(trial: &Trial, line: &Printed) -> bool {
-    trial.run.exchanges.iter().any(|exchange| exchange.waits() && exchange.prompt() == line.text)
 }
 
 fn sides(observations: &Observations) -> [String; 2] {

@@ -20,13 +20,15 @@ pub(super) struct Moved<'a> {
 
 /// The position at the first prompt for a move.
 pub(super) fn opening(interface: &Interface, asked: &Exchange) -> Game {
+    if interface.opponent == Opponent::Human {
+        return Game::new(Player::One);
+    }
     let boards = interface.layout.boards(&asked.lines);
     let opening_of = |board: Position| {
         let mut openings = Game::new(Player::Two).moves().map(|(_, game)| game);
         openings.find(|&game| Position::of(game) == board)
     };
-    let shown = boards.into_iter().rev().find_map(opening_of);
-    shown.filter(|_| interface.opponent == Opponent::Computer).unwrap_or(Game::new(Player::One))
+    boards.into_iter().rev().find_map(opening_of).unwrap_or(Game::new(Player::One))
 }
 
 /// Whether the computer has begun with the mark that was the human's when the program was learned.

@@ -262,7 +262,7 @@ impl Test<'_> {
             play::with_detours(&mut live, &self.interface, &pilot, AtTheEnd::MoveAgain, &detours)?;
         Ok(Refusal {
             mistake: self.mistake.clone(),
-            preceded_by: self.preceded_by.clone(),
+            follows_another_kind: self.preceded_by.is_some(),
             trial: Trial { run: live.end(), game },
             control: control.clone(),
         })

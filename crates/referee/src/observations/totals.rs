@@ -86,6 +86,11 @@ impl Parting {
         Self { lines, prompts, counts }
     }
 
+    /// Whether a line only asks something, as in "Press 1 to play again or 0 to exit".
+    pub fn is_a_prompt(&self, text: &str) -> bool {
+        self.prompts.iter().any(|prompt| prompt == text)
+    }
+
     /// A line that is the same after different results, such as a menu's, is no total. One with a 0
     /// in it stays unless it is a prompt, since it may be a total that is never counted up.
     pub fn drop_constant_lines(partings: &mut [Self]) {
@@ -95,7 +100,7 @@ impl Parting {
         }
         let mut constant: Vec<String> = first.lines.iter().map(|line| line.text.clone()).collect();
         constant.retain(|text| {
-            (!prose::tokens(text).contains(&"0") || first.prompts.contains(text))
+            (!prose::tokens(text).contains(&"0") || first.is_a_prompt(text))
                 && partings
                     .iter()
                     .all(|parting| parting.lines.iter().any(|line| line.text == *text))

@@ -164,6 +164,9 @@ impl Layout {
     /// board too, so a reading gives way to one of the same lines that has the rows' labels.
     fn tops(&self, screen: &Measured, knows_both_marks: bool) -> impl Iterator<Item = usize> {
         let mut tops: Vec<usize> = self.possible_tops(screen, knows_both_marks).collect();
+        if tops.len() < 2 {
+            return tops.into_iter();
+        }
         let has_the_labels = |top: &usize| {
             self.labels.iter().all(|((line, part), label)| screen.at((top + line, *part)) == label)
         };

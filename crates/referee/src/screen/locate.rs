@@ -22,9 +22,6 @@ pub(crate) struct Fit {
     pub layout: Layout,
     /// For each key, the cell in which its mark turned up.
     pub seen_at: [Option<Cell>; 9],
-    /// Whether a cell was found in a part of a longer name. Such a name is wider than a mark, so
-    /// the cells will not stay in their places.
-    splits_a_name: bool,
 }
 
 /// What only the screen after one key shows.
@@ -47,7 +44,7 @@ pub(crate) fn locate(screens: [&[String]; 9]) -> Vec<Fit> {
     // A debugging line may show the cells too, but seldom as plainly as the board does.
     let has_a_long_mark =
         |fit: &Fit| fit.layout.mark(Player::One).is_some_and(|mark| mark.chars().count() > 1);
-    fits.sort_by_key(|fit| (fit.flaws(), has_a_long_mark(fit), fit.splits_a_name));
+    fits.sort_by_key(|fit| (fit.flaws(), has_a_long_mark(fit)));
     fits
 }
 
@@ -77,7 +74,7 @@ pub(crate) fn triple_mark(screens: [&[String]; 9]) -> Option<(char, Position)> {
 
 impl Fit {
     /// How many keys put no mark on the board.
-    pub fn missing(&self) -> usize {
+    fn missing(&self) -> usize {
         self.seen_at.iter().filter(|cell| cell.is_none()).count()
     }
 
@@ -133,16 +130,7 @@ fn fit(ruler: Ruler, screens: &[Measured; 9]) -> Option<Fit> {
             .map(|anchor| Cell::new(places.iter().position(|&place| Some(place) == anchor)?));
         let samples: Vec<_> =
             (0..9).filter_map(|key| Some((&screens[key], &peculiar[key], anchors[key]?))).collect();
-        let splits_a_name = ruler == Ruler::Characters
-            && places.iter().all(|&(line, part)| {
-                let is_a_name = |screen: &Measured| {
-                    [part, part + 1]
-                        .iter()
-                        .all(|&at| screen.at((line, at)).contains(char::is_alphanumeric))
-                };
-                screens.iter().any(is_a_name)
-            });
-        Some((Fit { layout: layout(ruler, places, &samples), seen_at, splits_a_name }, token))
+        Some((Fit { layout: layout(ruler, places, &samples), seen_at }, token))
     });
     let is_odd = |token: &str| !token.starts_with(char::is_alphabetic);
     fits.min_by_key(|(fit, token)| (fit.missing(), is_odd(token))).map(|(fit, _)| fit)
@@ -223,18 +211,18 @@ fn layout(ruler: Ruler, places: [Place; 9], samples: &[(&Measured, &Peculiar, Pl
     let area = (top..=places[8].0)
         .flat_map(|line| (left.saturating_sub(MARGIN)..=right).map(move |part| (line, part)));
     let is_large = stamp.0.iter().any(|((line, _), _)| *line != 0);
+    let is_constant = |place, part| samples.iter().all(|(screen, ..)| screen.at(place) == part);
     let frame = area.filter(|place| !places.contains(place)).filter_map(|place| {
         let part = samples[0].0.at(place);
-        let is_constant = samples.iter().all(|(screen, ..)| screen.at(place) == part);
         let may_change =
             place.1 < left && part.contains(char::is_alphanumeric) || is_large && part.is_empty();
-        (is_constant && !may_change).then(|| ((place.0 - top, place.1), part.to_owned()))
+        (is_constant(place, part) && !may_change)
+            .then(|| ((place.0 - top, place.1), part.to_owned()))
     });
     let mut labels = Vec::new();
     for place in (top..=places[8].0).flat_map(|line| (0..left).map(move |part| (line, part))) {
         let part = samples[0].0.at(place);
-        let is_constant = samples.iter().all(|(screen, ..)| screen.at(place) == part);
-        if is_constant && part.contains(char::is_alphanumeric) {
+        if is_constant(place, part) && part.contains(char::is_alphanumeric) {
             labels.push(((place.0 - top, place.1), part.to_owned()));
         }
     }
