@@ -1,6 +1,7 @@
 //! The same work gets the same verdicts on any machine, or the grader says what is wrong with it.
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::Duration;
@@ -10,6 +11,8 @@ use rstest::rstest;
 use serde_json::Value;
 use tempfile::tempdir;
 use tictactoe_tests::{lacks, put, sample};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::{Run, assert_lines, grade, java, python, run};
 
@@ -151,6 +154,27 @@ fn a_compile_error_is_the_students_with_an_empty_cache_or_a_full_one() {
     assert_lines(&first.runs(), &[("TicTacToe.java fail", "incompatible types")]);
     graded(&sample("project3/handout"));
     assert_eq!(checks(&graded(&game)), checks(&first));
+
+    // As after an update of the JDK that leaves `javac` itself as it was.
+    spoil_the_archive_of_javac(&folder.path().join("tictactoe-grader"));
+    assert_eq!(checks(&graded(&game)), checks(&first));
+}
+
+/// Leaves a whole cache file, in which the archive, if this JDK makes one, is of no use.
+fn spoil_the_archive_of_javac(cache: &Path) {
+    let path = fs::read_dir(cache).unwrap().next().unwrap().unwrap().path();
+    let mut old = ZipArchive::new(Cursor::new(fs::read(&path).unwrap())).unwrap();
+    let mut new = ZipWriter::new(fs::File::create(&path).unwrap());
+    for index in 0..old.len() {
+        let entry = old.by_index(index).unwrap();
+        if entry.name_raw() == b"javac.jsa" {
+            new.start_file("javac.jsa", SimpleFileOptions::default()).unwrap();
+            new.write_all(&[7; 9000]).unwrap();
+        } else {
+            new.raw_copy_file(entry).unwrap();
+        }
+    }
+    new.finish().unwrap();
 }
 
 #[rstest]

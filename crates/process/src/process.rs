@@ -158,10 +158,7 @@ impl Process {
         let start = Instant::now();
         let mut all = self.answer(timeout)?;
         while all.state == State::Waiting && start.elapsed() <= timeout {
-            let next = self.answer(timeout)?;
-            let before = all.output.len();
-            all.printed.extend(next.printed.into_iter().map(|(at, site)| (before + at, site)));
-            all = Answer { output: all.output + &next.output, printed: all.printed, ..next };
+            all = all.followed_by(self.answer(timeout)?);
         }
         Ok(all)
     }
@@ -270,6 +267,13 @@ impl Drop for Process {
 }
 
 impl Answer {
+    /// The output of both, and the state of the later.
+    pub fn followed_by(mut self, next: Self) -> Self {
+        let before = self.output.len();
+        self.printed.extend(next.printed.into_iter().map(|(at, site)| (before + at, site)));
+        Self { output: self.output + &next.output, printed: self.printed, ..next }
+    }
+
     /// Rewrites the text from each site, and keeps `printed` true.
     pub fn map_output(&mut self, rewrite: impl Fn(&str) -> String) {
         let output = std::mem::take(&mut self.output);

@@ -13,11 +13,16 @@ pub(crate) struct Loop {
     lines: RangeInclusive<usize>,
     /// The line of its condition.
     head: usize,
+    rolls_dice: bool,
 }
+
+/// The functions by which beginners pick a cell, in Java and in Python.
+const DICE: [&str; 5] = ["nextInt", "random", "randint", "randrange", "choice"];
 
 pub(crate) fn loops(files: &[SourceFile]) -> Vec<Loop> {
     let mut found = Vec::new();
     for file in files {
+        let dice = calls_of_the_dice(file);
         for node in file.find(&["while_statement", "do_statement", "for_statement"]) {
             let condition = node.child_by_field_name("condition");
             if node.kind() != "for_statement" || condition.is_none() && !is_over_a_sequence(node) {
@@ -25,11 +30,30 @@ pub(crate) fn loops(files: &[SourceFile]) -> Vec<Loop> {
                     file: file.name.clone(),
                     lines: line(node)..=node.end_position().row + 1,
                     head: line(condition.unwrap_or(node)),
+                    rolls_dice: dice
+                        .iter()
+                        .any(|call| node.byte_range().contains(&call.start_byte())),
                 });
             }
         }
     }
     found
+}
+
+fn calls_of_the_dice(file: &SourceFile) -> Vec<Node<'_>> {
+    let mut calls = file.find(&["method_invocation", "call"]);
+    calls.retain(|&call| {
+        let name = file.field(call, if call.kind() == "call" { "function" } else { "name" });
+        name.rsplit('.').next().is_some_and(|name| DICE.contains(&name))
+    });
+    calls
+}
+
+/// Whether the samples are all in one loop, which draws random numbers.
+pub(crate) fn rolls_dice(samples: &[Site], loops: &[Loop]) -> bool {
+    let Some(site) = locate(samples, loops) else { return false };
+    let Frame { file, line, .. } = site.innermost();
+    loops.iter().any(|known| known.rolls_dice && known.file == *file && known.head == *line)
 }
 
 /// Python's only kind of `for`.

@@ -36,6 +36,24 @@ impl Run<'_> {
         Ok(complete(self.program, self.process.answer(timeout)?))
     }
 
+    /// Like [`answer`](Self::answer), but a program that has spent half of `timeout` in a loop
+    /// that rolls dice is stuck.
+    pub fn answer_unless_rolling_dice(&mut self, timeout: Duration) -> Result<Answer> {
+        let half = timeout / 2;
+        let mut answer = self.process.answer(half)?;
+        let is_undecided = match answer.state {
+            State::Stuck(Stuck::Spinning) => {
+                !hang::rolls_dice(&answer.samples, &self.program.loops)
+            }
+            State::Stuck(Stuck::Sleeping) => true,
+            _ => false,
+        };
+        if is_undecided {
+            answer = answer.followed_by(self.process.answer(half)?);
+        }
+        Ok(complete(self.program, answer))
+    }
+
     /// Collects all output of a program that reads nothing.
     pub fn finish(self, timeout: Duration) -> Result<Answer> {
         Ok(complete(self.program, self.process.finish(timeout)?))

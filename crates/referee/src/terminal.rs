@@ -26,6 +26,12 @@ pub trait Terminal {
 
     /// Waits until the program wants a line or stops, for at most `patience` of its own time.
     fn reply(&mut self, patience: Duration) -> Result<Reply>;
+
+    /// The reply to a move that has left no cell for the computer. One that is seen to roll dice for
+    /// a cell all the same may be given up on after half of `patience`.
+    fn reply_on_a_full_board(&mut self, patience: Duration) -> Result<Reply> {
+        self.reply(patience)
+    }
 }
 
 /// What a program did after a line was typed, or after it started.

@@ -57,9 +57,21 @@ impl Terminal for Running<'_> {
     }
 
     fn reply(&mut self, patience: Duration) -> Result<Reply> {
+        self.reply_by(|run| run.answer(patience))
+    }
+
+    fn reply_on_a_full_board(&mut self, patience: Duration) -> Result<Reply> {
+        self.reply_by(|run| run.answer_unless_rolling_dice(patience))
+    }
+}
+
+impl Running<'_> {
+    fn reply_by(
+        &mut self,
+        wait: impl FnOnce(&mut Run) -> Result<process::Answer>,
+    ) -> Result<Reply> {
         let before = self.run.spent();
-        let process::Answer { mut output, mut printed, state, site, .. } =
-            self.run.answer(patience)?;
+        let process::Answer { mut output, mut printed, state, site, .. } = wait(&mut self.run)?;
         let state = match state {
             process::State::Waiting => State::Waiting,
             process::State::Stuck(how) => State::Hung(how.to_string()),

@@ -117,3 +117,20 @@ fn a_java_hang_is_at_its_loops_condition() {
     let Some(built) = java("while (System.in.read() > 0) move();", members) else { return };
     assert_eq!(hang(&built), "move:6 main:1");
 }
+
+#[rstest]
+#[case::dice("while cell < 9: cell = random.randint(0, 8)", true)]
+#[case::counting("while cell >= 0: cell += 1", false)]
+#[case::sleeping("while cell < 9: time.sleep(100); cell = random.randint(0, 8)", false)]
+fn only_a_loop_that_rolls_dice_is_stuck_at_half_time(#[case] work: &str, #[case] is_early: bool) {
+    let text = format!("import random, time\ncell = int(input())\nprint('full')\n{work}");
+    let Some(built) = python(&text) else { return };
+    let mut run = built.program().start(Launch::default()).unwrap();
+    run.answer(PATIENT).unwrap();
+    run.type_line("0");
+    let (before, timeout) = (run.spent(), Duration::from_secs(1));
+    let answer = run.answer_unless_rolling_dice(timeout).unwrap();
+    assert!(matches!(answer.state, State::Stuck(_)), "{answer:?}");
+    assert_eq!(answer.output, "full\n");
+    assert_eq!(run.spent() - before < timeout, is_early);
+}

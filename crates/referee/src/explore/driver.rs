@@ -44,7 +44,7 @@ pub(crate) struct Driver<'a> {
     spent: Cell<Duration>,
     starts: Cell<usize>,
     slowest: Cell<Duration>,
-    /// The hangs that have outlasted the full timeout.
+    /// The hangs that have been waited out.
     hangs: RefCell<Vec<Hang>>,
     /// For the site and shape of each prompt that might be a pause, whether it is one.
     pauses: RefCell<BTreeMap<(Option<Site>, String), bool>>,
@@ -63,6 +63,8 @@ pub(super) struct Live<'a> {
     run: Run,
     /// Whether a hang is taken for one without waiting for the full timeout.
     is_hurried: bool,
+    /// Whether the lines that are being typed take the last free cell from a computer.
+    fills_the_board: bool,
 }
 
 impl<'a> Driver<'a> {
@@ -100,7 +102,7 @@ impl<'a> Driver<'a> {
         self.share_spent() + (1.0 - self.share_spent()) * share
     }
 
-    /// Whether the program has hung for the full timeout.
+    /// Whether a hang has been waited out.
     pub(super) fn has_hung(&self) -> bool {
         !self.hangs.borrow().is_empty()
     }
@@ -127,6 +129,7 @@ impl<'a> Driver<'a> {
             display: Display::default(),
             run: Run { seed, ..Run::default() },
             is_hurried: false,
+            fills_the_board: false,
         };
         live.listen(None)?;
         Ok(live)
@@ -257,6 +260,14 @@ impl Live<'_> {
         lines.iter().try_for_each(|line| self.send(line))
     }
 
+    /// Types the move that takes the last free cell from a computer.
+    pub fn fill_the_board(&mut self, lines: &[String]) -> Result<()> {
+        self.fills_the_board = true;
+        self.send_all(lines)?;
+        self.fills_the_board = false;
+        Ok(())
+    }
+
     pub fn end(self) -> Rc<Run> {
         Rc::new(self.run)
     }
@@ -297,14 +308,20 @@ impl Live<'_> {
             self.terminal.type_line(line);
             self.display.echo(line);
         }
-        let patience = if self.is_hurried { driver.hurried_patience() } else { driver.timeout };
-        let reply = self.terminal.reply(patience)?;
+        let reply = if self.is_hurried {
+            self.terminal.reply(driver.hurried_patience())?
+        } else if self.fills_the_board && driver.slowest.get() * HURRIED_FACTOR < driver.timeout / 2
+        {
+            self.terminal.reply_on_a_full_board(driver.timeout)?
+        } else {
+            self.terminal.reply(driver.timeout)?
+        };
         driver.spent.update(|spent| spent + reply.spent);
         self.run.was_guessed |= reply.was_guessed;
         match &reply.state {
             State::Hung(_) if self.is_hurried => self.run.was_hurried = true,
             // A flood is cut off at once, and teaches nothing about waiting.
-            State::Hung(_) if reply.spent * 2 > driver.timeout => {
+            State::Hung(_) if reply.spent >= driver.timeout / 2 => {
                 driver.hangs.borrow_mut().push(hang_of(reply.site.as_ref()));
             }
             State::Hung(_) => {}

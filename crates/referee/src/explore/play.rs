@@ -104,6 +104,11 @@ pub(super) fn with_detours(
                 }
                 live.send_all(&detour.then)?;
             }
+            None if interface.opponent == Opponent::Computer
+                && Position::of(before).count() == 8 =>
+            {
+                live.fill_the_board(&interface.lines(cell))?;
+            }
             None => live.send_all(&interface.lines(cell))?,
         }
         let knows_the_starter = pilot.starter.is_some();
