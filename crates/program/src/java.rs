@@ -45,7 +45,8 @@ const RUN: [&str; 5] = [
 const JAVAC_JVM: [&str; 3] =
     ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote", "-Xms192m"];
 /// Joining strings in the old way spares each run's class loader a slow first `+`.
-const JAVAC: &str = "-d ../classes -sourcepath . -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 10 -XDstringConcat=inline";
+const JAVAC: &str =
+    "-sourcepath . -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 10 -XDstringConcat=inline";
 
 pub(crate) fn build(project: &Project, dirs: ScratchDirs) -> Result<Result<Recipe, BuildError>> {
     let javac = tools::javac()?;
@@ -119,10 +120,10 @@ fn compile(
     let archive = classes.join(LAUNCHER_PACKAGE).join(launcher::JAVAC_ARCHIVE);
     let archive_option =
         |option: &str| format!("-J-XX:{option}={}", relative(&archive, &folder).display());
-    let mut options = Vec::new();
+    let mut options = vec!["-d".to_owned(), "../classes".to_owned()];
     if archive.is_file() {
         // A JVM that cannot use the archive would say so among the student's errors.
-        options = vec![archive_option("SharedArchiveFile"), "-J-Xlog:disable".to_owned()];
+        options.extend([archive_option("SharedArchiveFile"), "-J-Xlog:disable".to_owned()]);
     }
     let attempt = |options: &[String], named: &[PathBuf]| {
         let mut arguments: Vec<OsString> = options.iter().map(OsString::from).collect();
@@ -151,11 +152,13 @@ fn compile(
         errors.unwrap_or_default()
     );
     if errors.is_none() && !launcher_sources.is_empty() && launcher::keep(&classes, javac).is_ok() {
-        // Only now is it worth one more run. It fails before JDK 13, and then there is no archive.
-        let archived = attempt(&[archive_option("ArchiveClassesAtExit")], &[]);
-        if matches!(archived, Ok(None)) {
+        // With a cache that can be written, the archive is worth one more run. That fails before
+        // JDK 13 or on a full disk, so it leaves the program's classes alone.
+        let options = ["-d".to_owned(), "..".to_owned(), archive_option("ArchiveClassesAtExit")];
+        if matches!(attempt(&options, &[]), Ok(None)) {
             _ = launcher::keep(&classes, javac);
         }
+        _ = fs::remove_file(&archive);
     }
     Ok(errors.map(|errors| text::abridge(&workspace.tidy(&errors), 60, 5)))
 }
