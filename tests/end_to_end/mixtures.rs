@@ -113,6 +113,19 @@ fn habits_that_mislead_together_cause_no_error(#[case] names: &str) {
     }
 }
 
+#[test]
+fn a_letter_of_a_cells_name_is_not_taken_for_a_mark() {
+    let names = "assignment.assignment9 banner.welcome board.closing-rule debug.standard-error \
+        empty.keys epilogue.game-over farewell.press-enter language.java opening.press-enter \
+        pieces.own-words prompt.press-enter result.winner-is-nobody retry.draws-again \
+        screen.coloured-marks series.first-game-apart set-up.each-game shown.last-below-the-result \
+        starter.coin typing.letter-and-digit fault.no-choice-of-pieces";
+    if !lacks("javac") {
+        let catalogue = Catalogue::read();
+        assert_eq!(failures(&catalogue, &[Mixture::named(&catalogue, names)]).len(), 0);
+    }
+}
+
 fn assert_slice_has_no_error(language: Language, length: usize) {
     let catalogue = Catalogue::read();
     let mut mixtures = draw::mixtures(&catalogue, SEED);

@@ -22,6 +22,9 @@ pub(crate) struct Fit {
     pub layout: Layout,
     /// For each key, the cell in which its mark turned up.
     pub seen_at: [Option<Cell>; 9],
+    /// Whether a cell was found in a part of a longer name. Such a name is wider than a mark, so
+    /// the cells will not stay in their places.
+    splits_a_name: bool,
 }
 
 /// What only the screen after one key shows.
@@ -44,7 +47,7 @@ pub(crate) fn locate(screens: [&[String]; 9]) -> Vec<Fit> {
     // A debugging line may show the cells too, but seldom as plainly as the board does.
     let has_a_long_mark =
         |fit: &Fit| fit.layout.mark(Player::One).is_some_and(|mark| mark.chars().count() > 1);
-    fits.sort_by_key(|fit| (fit.flaws(), has_a_long_mark(fit)));
+    fits.sort_by_key(|fit| (fit.flaws(), has_a_long_mark(fit), fit.splits_a_name));
     fits
 }
 
@@ -130,7 +133,16 @@ fn fit(ruler: Ruler, screens: &[Measured; 9]) -> Option<Fit> {
             .map(|anchor| Cell::new(places.iter().position(|&place| Some(place) == anchor)?));
         let samples: Vec<_> =
             (0..9).filter_map(|key| Some((&screens[key], &peculiar[key], anchors[key]?))).collect();
-        Some((Fit { layout: layout(ruler, places, &samples), seen_at }, token))
+        let splits_a_name = ruler == Ruler::Characters
+            && places.iter().all(|&(line, part)| {
+                let is_a_name = |screen: &Measured| {
+                    [part, part + 1]
+                        .iter()
+                        .all(|&at| screen.at((line, at)).contains(char::is_alphanumeric))
+                };
+                screens.iter().any(is_a_name)
+            });
+        Some((Fit { layout: layout(ruler, places, &samples), seen_at, splits_a_name }, token))
     });
     let is_odd = |token: &str| !token.starts_with(char::is_alphabetic);
     fits.min_by_key(|(fit, token)| (fit.missing(), is_odd(token))).map(|(fit, _)| fit)
