@@ -156,12 +156,16 @@ fn a_compile_error_is_the_students_with_an_empty_cache_or_a_full_one() {
     assert_eq!(checks(&graded(&game)), checks(&first));
 
     // As after an update of the JDK that leaves `javac` itself as it was.
-    spoil_the_archive_of_javac(&folder.path().join("tictactoe-grader"));
+    let had_an_archive = spoil_the_archive_of_javac(&folder.path().join("tictactoe-grader"));
+    let is_java_13_or_newer =
+        run(Command::new("javac").args(["--release", "13", "-version"])).code == 0;
+    assert_eq!(had_an_archive, is_java_13_or_newer);
     assert_eq!(checks(&graded(&game)), checks(&first));
 }
 
 /// Leaves a whole cache file, in which the archive, if this JDK makes one, is of no use.
-fn spoil_the_archive_of_javac(cache: &Path) {
+/// Returns whether there was one.
+fn spoil_the_archive_of_javac(cache: &Path) -> bool {
     let path = fs::read_dir(cache).unwrap().next().unwrap().unwrap().path();
     let mut old = ZipArchive::new(Cursor::new(fs::read(&path).unwrap())).unwrap();
     let mut new = ZipWriter::new(fs::File::create(&path).unwrap());
@@ -175,6 +179,7 @@ fn spoil_the_archive_of_javac(cache: &Path) {
         }
     }
     new.finish().unwrap();
+    old.by_name("javac.jsa").is_ok()
 }
 
 #[rstest]

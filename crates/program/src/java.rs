@@ -117,14 +117,8 @@ fn compile(
     let classes = workspace.build.join("classes");
     let launcher_sources = launcher::add(workspace, &classes, javac)?;
     let class_path = join_relative(&[jars, std::slice::from_ref(&folder)].concat(), &folder)?;
-    let archive = classes.join(LAUNCHER_PACKAGE).join(launcher::JAVAC_ARCHIVE);
-    let archive_option =
-        |option: &str| format!("-J-XX:{option}={}", relative(&archive, &folder).display());
     let mut options = vec!["-d".to_owned(), "../classes".to_owned()];
-    if archive.is_file() {
-        // A JVM that cannot use the archive would say so among the student's errors.
-        options.extend([archive_option("SharedArchiveFile"), "-J-Xlog:disable".to_owned()]);
-    }
+    options.extend(launcher::options_for_a_quick_start(&classes));
     let attempt = |options: &[String], named: &[PathBuf]| {
         let mut arguments: Vec<OsString> = options.iter().map(OsString::from).collect();
         arguments.extend(JAVAC.split(' ').map(OsString::from));
@@ -151,14 +145,9 @@ fn compile(
         "javac does not work; install a Java Development Kit, 8 or newer\n{}",
         errors.unwrap_or_default()
     );
-    if errors.is_none() && !launcher_sources.is_empty() && launcher::keep(&classes, javac).is_ok() {
-        // With a cache that can be written, the archive is worth one more run. That fails before
-        // JDK 13 or on a full disk, so it leaves the program's classes alone.
-        let options = ["-d".to_owned(), "..".to_owned(), archive_option("ArchiveClassesAtExit")];
-        if matches!(attempt(&options, &[]), Ok(None)) {
-            _ = launcher::keep(&classes, javac);
-        }
-        _ = fs::remove_file(&archive);
+    if errors.is_none() && !launcher_sources.is_empty() {
+        // Without the cache, grading is only slower.
+        _ = launcher::keep(&classes, javac, |options| attempt(options, &[]));
     }
     Ok(errors.map(|errors| text::abridge(&workspace.tidy(&errors), 60, 5)))
 }

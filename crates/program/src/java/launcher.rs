@@ -18,7 +18,9 @@ use tictactoe_common::files;
 
 pub(super) const PACKAGE: &str = "tictactoe_launcher";
 /// The classes of `javac` itself, in the form that a JVM loads fastest. It lies among the launcher's.
-pub(super) const JAVAC_ARCHIVE: &str = "javac.jsa";
+const JAVAC_ARCHIVE: &str = "javac.jsa";
+/// The first release of Java that can make one.
+const FIRST_WITH_ARCHIVES: u16 = 13;
 const SOURCES: &[(&str, &str)] = &[
     ("Calls.java", include_str!("../../launchers/java/Calls.java")),
     ("Clock.java", include_str!("../../launchers/java/Clock.java")),
@@ -47,8 +49,43 @@ pub(super) fn add(workspace: &Workspace, classes: &Path, javac: &Tool) -> Result
     SOURCES.iter().map(|(name, text)| workspace.add(Path::new(PACKAGE).join(name), text)).collect()
 }
 
-/// Keeps what `javac` has just made.
-pub(super) fn keep(classes: &Path, javac: &Tool) -> Result<()> {
+/// The options that start `javac` from its archive, if the cache held one.
+pub(super) fn options_for_a_quick_start(classes: &Path) -> Vec<String> {
+    if !classes.join(PACKAGE).join(JAVAC_ARCHIVE).is_file() {
+        return Vec::new();
+    }
+    // A JVM that cannot use the archive would say so among the student's errors.
+    vec![archive_option("SharedArchiveFile"), "-J-Xlog:disable".to_owned()]
+}
+
+/// Keeps the launcher that `javac` has just made. `compile_again` compiles it with other options,
+/// and returns the errors.
+pub(super) fn keep(
+    classes: &Path,
+    javac: &Tool,
+    compile_again: impl Fn(&[String]) -> Result<Option<String>>,
+) -> Result<()> {
+    // The archive takes a run of its own, which is worth it only if the cache can be written.
+    write_cache(classes, javac)?;
+    if tools::java_version(javac)? < FIRST_WITH_ARCHIVES {
+        return Ok(());
+    }
+    // That run may fail, as on a full disk, so it leaves the program's classes alone.
+    let options = ["-d".to_owned(), "..".to_owned(), archive_option("ArchiveClassesAtExit")];
+    let written = match compile_again(&options) {
+        Ok(None) => write_cache(classes, javac),
+        _ => Ok(()),
+    };
+    fs::remove_file(classes.join(PACKAGE).join(JAVAC_ARCHIVE))?;
+    written
+}
+
+/// `javac` runs in a folder beside that of the classes.
+fn archive_option(name: &str) -> String {
+    format!("-J-XX:{name}=../classes/{PACKAGE}/{JAVAC_ARCHIVE}")
+}
+
+fn write_cache(classes: &Path, javac: &Tool) -> Result<()> {
     let cache = cache(javac).context("there is no cache folder")?;
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
