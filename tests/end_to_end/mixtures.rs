@@ -106,6 +106,40 @@ fn a_slice_of_the_java_mixtures_has_no_error() {
 #[case::a_false_win_that_is_counted(
     "assignment.assignment9 starter.in-turns totals.above-the-question fault.a-bent-line-wins"
 )]
+#[case::a_mark_that_covers_a_cells_name(
+    "assignment.project3 empty.keys level.menu prompt.name-only shown.before-each-prompt \
+     starter.shall-i typing.letter-and-digit"
+)]
+#[case::an_unseen_tie_that_shows_otherwise_in_a_later_game(
+    "assignment.project3 debug.noise fault.a-full-board-never-ends"
+)]
+#[case::anything_else_leaves("again.named-key assignment.assignment9 fault.no-plays-again")]
+#[case::the_computer_gives_a_cells_name(
+    "assignment.project3 computer-says.its-cell typing.named fault.the-computer-names-another-cell"
+)]
+#[case::a_stray_line_above_boards_that_touch(
+    "assignment.project3 board.bare computer-says.it-thinks debug.remark-on-the-centre empty.keys \
+     level.menu retry.recursion shown.twice starter.first-or-second"
+)]
+#[case::two_menus_that_end_alike(
+    "again.numbers asking.helper-with-one-prompt assignment.project3 level.words names.marks \
+     starter.menu typing.pair-from-0 fault.a-tie-is-not-announced"
+)]
+#[case::a_first_board_that_is_drawn_by_lines_of_its_own(
+    "assignment.project3 board.tabs-and-stars debug.cells structure.inline"
+)]
+#[case::a_score_that_looks_like_a_row(
+    "again.numbers answers.asked-until-valid assignment.assignment9 debug.remark-on-the-centre \
+     names.marks typing.two-prompts fault.yes-ends-the-run"
+)]
+#[case::a_prompt_that_looks_like_a_last_row(
+    "assignment.assignment9 board.closing-rule empty.nothing prompt.press-enter retry.recursion \
+     shown.last-below-the-result fault.a-ninth-move-win-is-a-tie-too"
+)]
+#[case::a_second_drawing_beside_the_result(
+    "assignment.assignment9 debug.cells empty.underscore level.menu opponent.menu result.swedish \
+     shown.last-below-the-result fault.letters-cost-the-turn"
+)]
 fn habits_that_mislead_together_cause_no_error(#[case] names: &str) {
     if !lacks("python3") {
         let catalogue = Catalogue::read();

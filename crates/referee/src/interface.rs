@@ -104,7 +104,9 @@ impl Interface {
                 let frames = site.iter().flat_map(Site::frames);
                 if prose::has_words(line) {
                     talkers.extend(frames);
-                } else if !self.layout.marks_by_line(std::slice::from_ref(line)).is_empty() {
+                } else if turn.after.outcome().is_none()
+                    && !self.layout.marks_by_line(std::slice::from_ref(line)).is_empty()
+                {
                     printers.extend(frames);
                 }
             }
@@ -114,9 +116,7 @@ impl Interface {
 
     /// Whether the source that draws the rows of boards has printed three lines of this reply.
     pub fn draws_a_board(&self, exchange: &Exchange) -> bool {
-        let draws =
-            |site: &&Site| site.frames().iter().any(|frame| self.board_printers.contains(frame));
-        exchange.printed_at.iter().flatten().filter(draws).count() >= 3
+        exchange.printed_at.iter().flatten().filter(|site| self.prints_rows(site)).count() >= 3
     }
 
     /// Whether it waits at the very site of an earlier move, and at that of no opening question.
@@ -174,11 +174,23 @@ impl Interface {
             // A loose frame may take the line under a board for a row of another.
             let is_a_row = extents.iter().any(|extent| extent.contains(&index))
                 && (!prose::has_words(&line.text) || self.has_only_words_of_rows(&line.text));
-            if !line.text.is_empty() && !is_a_row {
+            if !line.text.is_empty() && !is_a_row && !self.is_another_row(&line) {
                 said.push(line);
             }
         }
         said
+    }
+
+    /// A board may be drawn in a second way, beside the one that was learned. A mark that stands
+    /// alone is no row: it may name the winner.
+    fn is_another_row(&self, line: &Printed) -> bool {
+        !prose::has_words(&line.text)
+            && prose::tokens(&line.text).len() > 2
+            && line.site.as_ref().is_some_and(|site| self.prints_rows(site))
+    }
+
+    fn prints_rows(&self, site: &Site) -> bool {
+        site.frames().iter().any(|frame| self.board_printers.contains(frame))
     }
 
     fn has_only_words_of_rows(&self, line: &str) -> bool {

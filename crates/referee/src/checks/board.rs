@@ -69,9 +69,8 @@ fn first_board(
     number: usize,
 ) -> Experiment {
     let game = &trial.game;
-    if game.turns.is_empty() {
-        return Experiment::AGREES;
-    }
+    let Some(first_turn) = game.turns.first() else { return Experiment::AGREES };
+    let first_reply = &trial.run.exchanges[first_turn.reply];
     let mut screens = trial.run.exchanges[..=game.opening].to_vec();
     if let Some(before) = before {
         screens.drain(..before.game.turns.last().map_or(0, |turn| turn.reply));
@@ -81,7 +80,9 @@ fn first_board(
         |screen: &Exchange| interface.layout.marks_by_line(&screen.lines) == [[Player::Two]];
     let fault = if game.starts_unseen() && !screens.last().is_some_and(shows_the_computers_mark) {
         Fault::ComputerMoveNotShown
-    } else if !screens.iter().any(|screen| may_show_a_board(interface, screen)) {
+    } else if !screens.iter().any(|screen| {
+        may_show_a_board(interface, screen) || is_drawn_like(interface, screen, first_reply)
+    }) {
         Fault::NoFirstBoard(number)
     } else {
         return Experiment::AGREES;
@@ -110,6 +111,20 @@ fn may_show_a_board(interface: &Interface, screen: &Exchange) -> bool {
     } else {
         boards.iter().any(|board| board.count() < 3) || has_another_grid(interface, screen)
     }
+}
+
+/// Whether a screen has three lines in a row of another's drawing, without their marks. So an empty board is
+/// known whatever its bars are, even if the layout was learned from a debugging line.
+fn is_drawn_like(interface: &Interface, screen: &Exchange, other: &Exchange) -> bool {
+    let marks = interface.letters();
+    let signs = |line: &String| line.replace(marks, "").split_whitespace().collect::<String>();
+    let mut drawn: Vec<String> =
+        other.lines.iter().filter(|line| !prose::has_words(line)).map(signs).collect();
+    drawn.retain(|line| line.chars().count() > 1);
+    let lines: Vec<&String> = screen.lines.iter().filter(|line| !line.trim().is_empty()).collect();
+    lines
+        .windows(3)
+        .any(|near| near.iter().all(|line| !line.contains(marks) && drawn.contains(&signs(line))))
 }
 
 fn has_another_grid(interface: &Interface, screen: &Exchange) -> bool {

@@ -112,15 +112,16 @@ fn lines_with_numbers(Setup { interface, games }: &Setup) -> BTreeMap<(Origin, S
     for trial in games {
         for turn in trial.game.turns.iter().filter(|turn| turn.sight == Sight::Shown) {
             let Some(cell) = turn.answer else { continue };
-            let key = key_numbers(interface, cell);
+            let key = numbers(&with_names_numbered(interface, &interface.lines(cell).join(" ")));
             let mut found: BTreeMap<(Origin, String), Said> = BTreeMap::new();
             for line in interface.said(&trial.run.exchanges[turn.reply]) {
-                let own = numbers(&line.text);
-                if !prose::has_words(&line.text) || own.is_empty() || own.len() != key.len() {
+                let text = with_names_numbered(interface, &line.text);
+                let own = numbers(&text);
+                if !prose::has_words(&text) || own.is_empty() || own.len() != key.len() {
                     continue;
                 }
                 // Of several such lines one may repeat the human's move, so any that is right will do.
-                let kind = (line.origin(), prose::shape(&line.text));
+                let kind = (line.origin(), prose::shape(&text));
                 if !found.get(&kind).is_some_and(|known| known.is_right) {
                     let excerpt = Excerpt::until(&trial.run, turn.reply);
                     found.insert(kind, Said { cell, line, is_right: own == key, excerpt });
@@ -149,8 +150,17 @@ fn follows_the_cell(all: &[Said]) -> bool {
         && all.len() > by_cell.len() + CELLS_ANNOUNCED
 }
 
-fn key_numbers(interface: &Interface, cell: Cell) -> Vec<usize> {
-    numbers(&interface.lines(cell).join(" "))
+/// The text with a number in place of each name of a cell, such as "B2" or "mm". A name of one
+/// letter may be a mark or a word, and is left.
+fn with_names_numbered(interface: &Interface, text: &str) -> String {
+    let numbered = |token: &str| {
+        let is_named = |cell: &Cell| interface.lines(*cell).join(" ").eq_ignore_ascii_case(token);
+        match Cell::ALL.into_iter().find(is_named) {
+            Some(cell) if token.len() > 1 && !prose::is_number(token) => cell.index().to_string(),
+            _ => token.to_owned(),
+        }
+    };
+    prose::tokens(text).into_iter().map(numbered).collect::<Vec<_>>().join(" ")
 }
 
 fn numbers(text: &str) -> Vec<usize> {

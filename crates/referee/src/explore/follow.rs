@@ -79,7 +79,7 @@ impl Moved<'_> {
         let mut turn = self.turn(self.before, None);
         if self.is_the_first_move() && !self.knows_the_starter {
             let other = self.turn(Game::new(self.before.turn().other()), None);
-            // A rough reading can take the prompt "X:" for a board, so an exact one counts for more.
+            // One mark alone is easily found by a rough reading, so an exact one counts for more.
             let boards = self.interface.boards(self.reply);
             let merit = |turn: &Turn| {
                 (boards.contains(&Position::of(turn.after)), turn.sight == Sight::Shown)

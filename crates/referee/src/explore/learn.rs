@@ -16,7 +16,9 @@ use super::{obstacle, play};
 use crate::interface::{Interface, Opponent, Step, Syntax};
 use crate::observations::{Obstacle, ObstacleKind, Setup, Stage};
 use crate::prose;
-use crate::record::{Excerpt, Exchange, Origin, Position, Prompt, Run, Sight, State};
+use crate::record::{
+    Excerpt, Exchange, Origin, Position, Printed, Prompt, Run, Sight, State, Turn,
+};
 use crate::screen::{Change, Fit, Layout, locate, triple_mark};
 use crate::strategy::Goal;
 use keys::Keys;
@@ -94,30 +96,28 @@ fn screens(runs: &[Rc<Run>]) -> [&[String]; 9] {
 }
 
 /// Finds the board in the nine replies. If stray lines shift it about, the replies are lined up at
-/// the first line that one piece of source prints in each.
+/// the first line of a drawing that one piece of source prints in each.
 fn fits(runs: &[Rc<Run>]) -> Vec<Fit> {
     let mut fits = locate(screens(runs));
+    let is_drawn = |line: &Printed| !line.text.is_empty() && !prose::has_words(&line.text);
     let mut origins: Vec<Origin> = Vec::new();
-    for line in runs[4].last().printed() {
-        if !line.text.is_empty()
-            && !prose::has_words(&line.text)
-            && !origins.contains(&line.origin())
-        {
+    for line in runs[4].last().printed().filter(is_drawn) {
+        if !origins.contains(&line.origin()) {
             origins.push(line.origin());
         }
     }
     for origin in origins.into_iter().take(MOST_ALIGNMENTS) {
-        let starts: Vec<Option<usize>> = runs
-            .iter()
-            .map(|run| run.last().printed().position(|line| line.origin() == origin))
-            .collect();
+        // One helper may print the words too.
+        let is_the_start = |line: Printed| is_drawn(&line) && line.origin() == origin;
+        let starts: Vec<Option<usize>> =
+            runs.iter().map(|run| run.last().printed().position(is_the_start)).collect();
         let is_shifted = starts.iter().flatten().collect::<BTreeSet<_>>().len() > 1;
         let flaws = fits.first().map_or(9, Fit::flaws);
         if is_shifted && flaws > 0 {
             let aligned = locate(std::array::from_fn(|key| {
                 &runs[key].last().lines[starts[key].unwrap_or(0)..]
             }));
-            if aligned.first().is_some_and(|fit| fit.flaws() < flaws) {
+            if aligned.first().is_some_and(|fit| fit.flaws() <= flaws) {
                 fits = aligned;
             }
         }
@@ -126,14 +126,16 @@ fn fits(runs: &[Rc<Run>]) -> Vec<Fit> {
 }
 
 impl Learned {
-    fn merit(&self) -> usize {
+    /// How much of a game was followed, and then how much of it without a rough reading.
+    fn merit(&self) -> (usize, usize) {
         match self {
-            Self::Nothing => 0,
-            Self::Obstacle(_) => 1,
+            Self::Nothing => (0, 0),
+            Self::Obstacle(_) => (1, 0),
             Self::Setup(setup) => {
                 let game = &setup.first_game().game;
                 let shown = game.turns.iter().filter(|turn| turn.sight == Sight::Shown).count();
-                2 + shown + if game.starts_unseen() { 0 } else { 2 }
+                let exact = game.turns.iter().filter(|turn| is_read_exactly(setup, turn)).count();
+                (2 + shown + if game.starts_unseen() { 0 } else { 2 }, exact)
             }
         }
     }
@@ -141,15 +143,17 @@ impl Learned {
     /// Whether the layout alone read every position of the game but the last.
     fn is_flawless(&self) -> bool {
         let Self::Setup(setup) = self else { return false };
-        let (interface, trial) = (&setup.interface, setup.first_game());
-        trial.game.turns.len() > 2
-            && !trial.game.starts_unseen()
-            && trial.game.turns.iter().rev().skip(1).all(|turn| {
-                let boards = interface.boards(&trial.run.exchanges[turn.reply]);
-                boards.into_iter().any(|board| interface.agrees(board, Position::of(turn.after)))
-            })
-            && trial.game.end().outcome().is_some()
+        let game = &setup.first_game().game;
+        game.turns.len() > 2
+            && !game.starts_unseen()
+            && game.turns.iter().rev().skip(1).all(|turn| is_read_exactly(setup, turn))
+            && game.end().outcome().is_some()
     }
+}
+
+fn is_read_exactly(setup: &Setup, turn: &Turn) -> bool {
+    let boards = setup.interface.boards(&setup.first_game().run.exchanges[turn.reply]);
+    boards.into_iter().any(|board| setup.interface.agrees(board, Position::of(turn.after)))
 }
 
 impl FirstMoves {
@@ -208,6 +212,9 @@ impl FirstMoves {
             let run =
                 if seed == 0 { driver.run(&typed)? } else { driver.start(seed, &typed)?.end() };
             let seen = match self.second_move(&layout, &run, path.len(), [pair[0], pair[1]]) {
+                Ok((layout, _)) if self.takes_a_mark_for_a_key(&layout, &keys) => {
+                    return Ok(Learned::Nothing);
+                }
                 Ok((layout, opponent)) => {
                     let interface = self.interface(&run, path, &keys, layout, opponent);
                     match whole_game(driver, interface, &keys, nth)? {
@@ -228,6 +235,14 @@ impl FirstMoves {
         Ok(obstacle.map_or(Learned::Nothing, Learned::Obstacle))
     }
 
+    /// Whether the keys were read off a board on which the computer had covered one with its mark.
+    fn takes_a_mark_for_a_key(&self, layout: &Layout, keys: &Keys) -> bool {
+        let Some(mark) = layout.mark(Player::Two) else { return false };
+        Cell::ALL.into_iter().any(|cell| {
+            !keys.works(cell) && self.syntax.lines(keys.by_cell[cell.index()]) == [mark]
+        })
+    }
+
     /// Finds the other mark, and who puts it down. `opening` is where the first move is asked for.
     fn second_move(
         &self,
@@ -242,13 +257,14 @@ impl FirstMoves {
             layout.change([&before.lines, &after.lines], first, second)
         });
         let boards = layout.boards(&after.lines);
-        let is_lost = boards.iter().all(|board| board.get(first) != Some(Player::One));
-        // Whatever it says, a game goes on if it shows the move and asks for the next.
+        let has_the_first = |board: &Position| board.get(first) == Some(Player::One);
+        let is_lost = !boards.is_empty() && !boards.iter().any(has_the_first);
+        // Whatever it says, a game goes on if it asks for the next move, unless that is in a new game.
         let goes_on = reply(0).zip(reply(1)).is_some_and(|(asked, reply)| {
-            let board = layout.boards(&reply.lines).pop();
+            let shows_the_move = layout.boards(&reply.lines).last().is_some_and(has_the_first);
             reply.waits()
                 && Prompt::of(reply).has_the_shape_of(&Prompt::of(asked))
-                && board.is_some_and(|board| board.get(first) == Some(Player::One))
+                && (shows_the_move || !is_lost)
         });
         if change.is_none()
             && !goes_on
@@ -261,7 +277,7 @@ impl FirstMoves {
             Some(Change { layout: Some(layout), is_the_same_mark }) => {
                 // A computer may have overwritten the second move, but it had answered the first.
                 let is_answered = |board: &Position| {
-                    board.get(first) == Some(Player::One) && !board.cells_of(Player::Two).is_empty()
+                    has_the_first(board) && !board.cells_of(Player::Two).is_empty()
                 };
                 let boards = reply(1).map(|reply| layout.boards(&reply.lines)).unwrap_or_default();
                 let has_a_computer = is_the_same_mark || boards.last().is_some_and(is_answered);
@@ -273,7 +289,7 @@ impl FirstMoves {
             Some(_) => ObstacleKind::SameMark,
             None if after.state == State::Ended => ObstacleKind::Unfinished(Stage::MoveShown),
             None if !after.waits() => ObstacleKind::Breaks,
-            None if is_lost && !boards.is_empty() => ObstacleKind::MarkLost,
+            None if is_lost => ObstacleKind::MarkLost,
             None => ObstacleKind::Unknown,
         };
         Err(Obstacle { kind, excerpt })

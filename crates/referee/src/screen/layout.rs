@@ -88,13 +88,20 @@ impl Layout {
             };
             [Player::One, Player::Two].into_iter().find(is_it)
         };
+        // Such as the prompt "X>" or the score "X: 1". A row with that sign for a bar has two of it.
+        let is_a_caption = |line: &String| match tokens(line)[..] {
+            [name, sign @ (":" | ">" | "?" | "="), ..] => {
+                name.starts_with(|c| side(c).is_some()) && line.matches(sign).count() == 1
+            }
+            _ => false,
+        };
         let marks = |line: &String| -> Vec<Player> {
             let cells = tokens(line).into_iter().filter(|token| !prose::is_an_empty_cell(token));
             cells.flat_map(str::chars).filter_map(side).collect()
         };
         lines
             .iter()
-            .filter(|line| !prose::has_words(line))
+            .filter(|line| !prose::has_words(line) && !is_a_caption(line))
             .map(marks)
             .filter(|marks| !marks.is_empty())
             .collect()
@@ -160,8 +167,8 @@ impl Layout {
         self.places.iter().map(|place| place.0 + 1).max().unwrap_or(1)
     }
 
-    /// Each line at which a board begins. Without a grid, two rows and a blank line look like a
-    /// board too, so a reading gives way to one of the same lines that has the rows' labels.
+    /// Each line at which a board begins. Two rows and the line below them may look like a board too,
+    /// so a reading gives way to one of the same lines that has the rows' labels, or no strange cell.
     fn tops(&self, screen: &Measured, knows_both_marks: bool) -> impl Iterator<Item = usize> {
         let mut tops: Vec<usize> = self.possible_tops(screen, knows_both_marks).collect();
         if tops.len() < 2 {
@@ -170,11 +177,10 @@ impl Layout {
         let has_the_labels = |top: &usize| {
             self.labels.iter().all(|((line, part), label)| screen.at((top + line, *part)) == label)
         };
-        let labelled: Vec<usize> = tops.iter().copied().filter(has_the_labels).collect();
-        tops.retain(|top| {
-            labelled.contains(top)
-                || labelled.iter().all(|other| other.abs_diff(*top) >= self.height())
-        });
+        self.prefer(&mut tops, has_the_labels);
+        if knows_both_marks {
+            self.prefer(&mut tops, |&top| self.has_only_known_cells(screen, top));
+        }
         let mut boards = Vec::new();
         for overlapping in tops.chunk_by(|upper, lower| lower - upper < self.height()) {
             boards.extend(self.stack(screen, overlapping).unwrap_or_else(|| overlapping.to_vec()));
@@ -182,15 +188,21 @@ impl Layout {
         boards.into_iter()
     }
 
+    /// Drops each reading that shares lines with a better one.
+    fn prefer(&self, tops: &mut Vec<usize>, is_better: impl Fn(&usize) -> bool) {
+        let better: Vec<usize> = tops.iter().copied().filter(is_better).collect();
+        tops.retain(|top| {
+            better.contains(top) || better.iter().all(|other| other.abs_diff(*top) >= self.height())
+        });
+    }
+
     /// Boards that are printed with nothing between them can also be read across their seams. If
     /// whole boards fill the lines of those readings exactly, these are their tops.
     fn stack(&self, screen: &Measured, overlapping: &[usize]) -> Option<Vec<usize>> {
         let lines = *overlapping.first()?..overlapping.last()? + self.height();
         let tops: Vec<usize> = lines.clone().step_by(self.height()).collect();
-        let is_a_board = |top: &usize| {
-            overlapping.contains(top)
-                && Cell::ALL.iter().all(|&cell| self.is_known(screen, *top, cell))
-        };
+        let is_a_board =
+            |top: &usize| overlapping.contains(top) && self.has_only_known_cells(screen, *top);
         let has_a_blank_line = screen.0[lines].iter().any(|parts| parts.concat().is_empty());
         (tops.iter().all(is_a_board) && !has_a_blank_line).then_some(tops)
     }
@@ -212,10 +224,12 @@ impl Layout {
             };
             self.frame.iter().all(is_in_place)
                 && self.places.iter().all(has_room)
-                && (has_bars
-                    || !knows_both_marks
-                    || Cell::ALL.iter().all(|&cell| self.is_known(screen, top, cell)))
+                && (has_bars || !knows_both_marks || self.has_only_known_cells(screen, top))
         })
+    }
+
+    fn has_only_known_cells(&self, screen: &Measured, top: usize) -> bool {
+        Cell::ALL.iter().all(|&cell| self.is_known(screen, top, cell))
     }
 
     fn is_known(&self, screen: &Measured, top: usize, cell: Cell) -> bool {

@@ -34,8 +34,17 @@ impl Again {
             live.send(answer)?;
         }
         if let Some(step) = self.from_step {
-            live.send_all(&interface.answers()[step.min(steps.len())..])?;
-            return Ok(live.last().waits());
+            for answer in &interface.answers()[step.min(steps.len())..] {
+                // The answers are out of step with the questions, even if the game survives them.
+                if interface.surely_asks_for_a_move(live.last()) {
+                    return Ok(false);
+                }
+                live.send(answer)?;
+            }
+            let is_where_it_was = Prompt::of(live.last()).has_the_site_of(&Prompt::of(&asked))
+                == Some(true)
+                && !interface.asks_for_a_move(&asked);
+            return Ok(live.last().waits() && !is_where_it_was);
         }
         if let Some((step, _)) = own_answer {
             steps = &steps[step + 1..];

@@ -43,8 +43,11 @@ pub(crate) fn opinion(check: Check, fault: &Fault, excerpt: &Excerpt) -> Opinion
             // A match may set up game after game, and ask about another only when it is won.
             let is_a_set_up = matches!(question.topic, Topic::First | Topic::Piece | Topic::Name);
             let last_line = asked.iter().rfind(|line| prose::has_words(line));
+            let last_words = last_line.map_or(Vec::new(), |line| prose::words(line));
+            // "Anything else to leave" offers every answer that was tried.
             let offers_an_unknown_way_out = question.offers_to_quit().is_empty()
-                && last_line.is_some_and(|line| lexicon::QUIT.are_in(&prose::words(line)));
+                && lexicon::QUIT.are_in(&last_words)
+                && !lexicon::OTHER.are_in(&last_words);
             if is_bare && !question.is_about_going_on()
                 || is_a_set_up && !question.asks_to_play_again()
                 || offers_an_unknown_way_out
