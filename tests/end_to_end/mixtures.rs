@@ -140,6 +140,23 @@ fn a_slice_of_the_java_mixtures_has_no_error() {
     "assignment.assignment9 debug.cells empty.underscore level.menu opponent.menu result.swedish \
      shown.last-below-the-result fault.letters-cost-the-turn"
 )]
+#[case::the_computer_of_the_extra_game_wins_the_toss(
+    "again.project3 answers.asked-until-valid assignment.assignment9 banner.welcome board.bare \
+     computer-says.its-cell debug.counter empty.keys epilogue.drawn-above farewell.come-again \
+     names.asked opening.project3 opponent.menu prompt.counted refusal.silent result.by-mark \
+     retry.draws-again screen.coloured-marks shown.twice starter.coin totals.above-the-question \
+     typing.named"
+)]
+#[case::a_refused_answer_is_no_way_to_another_game(
+    "again.assignment9 answers.asked-until-valid asking.helper-with-one-prompt \
+     assignment.project3 names.asked opening.menu starter.only-yes"
+)]
+#[case::the_level_is_asked_for_again_and_the_starter_is_not(
+    "assignment.project3 level.menu set-up.each-game starter.menu fault.who-starts-is-asked-once"
+)]
+#[case::a_board_with_quotes_offers_nothing(
+    "again.named-key assignment.assignment9 debug.cells empty.keys typing.named"
+)]
 fn habits_that_mislead_together_cause_no_error(#[case] names: &str) {
     if !lacks("python3") {
         let catalogue = Catalogue::read();

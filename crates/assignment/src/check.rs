@@ -77,7 +77,9 @@ impl Check {
             Self::Replay => ("replay", "Yes starts a new game and no ends the run"),
             Self::Dialogue => ("dialogue", "Wording and input format are the handout's"),
             Self::FirstPlayer => ("first-player", "The user chooses who moves first"),
-            Self::ComputerMove => ("computer-move", "The computer makes one legal, random move"),
+            Self::ComputerMove => {
+                ("computer-move", "The computer makes one legal move a turn, and its moves vary")
+            }
             Self::Methods => ("methods", "The game is built from the handout's eleven methods"),
             Self::BadInput => ("bad-input", "Letters, nothing and half a position are refused"),
             Self::Pieces => ("pieces", "The players choose different characters"),

@@ -341,8 +341,6 @@ pub(crate) enum Remark {
     LinesReached(usize),
     TieOnlyCounted,
     NoTieIsPossible,
-    /// Its moves vary, but not in every position.
-    ComputerHasRules,
     /// The second player is not asked for a piece.
     OnePieceChosen,
 }

@@ -9,6 +9,7 @@ mod branches;
 mod driver;
 mod endings;
 mod follow;
+mod known;
 mod learn;
 mod obstacle;
 mod pieces;

@@ -9,7 +9,7 @@ use tictactoe_common::site::{Frame, Site};
 use tictactoe_core::{Cell, Player};
 
 use crate::prose;
-use crate::record::{Excerpt, Exchange, Position, Printed, Prompt, SIDES, Sight, Trial};
+use crate::record::{Excerpt, Exchange, Position, Printed, Prompt, Run, SIDES, Sight, Trial};
 use crate::screen::Layout;
 pub(crate) use syntax::{Syntax, numbers};
 
@@ -63,6 +63,17 @@ pub(crate) enum QuirkKind {
     Misplaced(Position),
 }
 
+impl Step {
+    /// The questions of a run that began with these answers.
+    pub fn all_of(run: &Run, answers: &[String]) -> Vec<Self> {
+        let step = |(asked, answer): (&Exchange, &String)| Self {
+            asked: asked.clone(),
+            answer: answer.clone(),
+        };
+        run.exchanges.iter().zip(answers).map(step).collect()
+    }
+}
+
 impl Interface {
     pub fn answers(&self) -> Vec<String> {
         self.way_in.iter().map(|step| step.answer.clone()).collect()
@@ -102,7 +113,7 @@ impl Interface {
             }
             for (line, site) in reply.lines.iter().zip(&reply.printed_at) {
                 let frames = site.iter().flat_map(Site::frames);
-                if prose::has_words(line) {
+                if self.layout.has_words(line) {
                     talkers.extend(frames);
                 } else if turn.after.outcome().is_none()
                     && !self.layout.marks_by_line(std::slice::from_ref(line)).is_empty()
@@ -184,7 +195,7 @@ impl Interface {
     /// A board may be drawn in a second way, beside the one that was learned. A mark that stands
     /// alone is no row: it may name the winner.
     fn is_another_row(&self, line: &Printed) -> bool {
-        !prose::has_words(&line.text)
+        !self.layout.has_words(&line.text)
             && prose::tokens(&line.text).len() > 2
             && line.site.as_ref().is_some_and(|site| self.prints_rows(site))
     }

@@ -163,6 +163,10 @@ pub(crate) fn fault(fault: &Fault, excerpt: &Excerpt) -> Message {
             line(typed),
             quoted(end.prompt())
         )),
+        Fault::YesFailsLater { games } if end.waits() => say(format!(
+            "After game {games} of a run, the answer that starts another game elsewhere only brings {} again.",
+            quoted(end.prompt())
+        )),
         Fault::YesFailsLater { games } => say(format!(
             "After game {games} of a run no other game can be played: the program {state}."
         )),
@@ -584,9 +588,8 @@ pub(crate) fn pass(check: Check, remarks: &[&Remark]) -> String {
         match remark {
             Remark::NeverToldToStop => message = "It builds, starts, and plays.".to_owned(),
             Remark::OnlyStarts => message = "It builds and starts.".to_owned(),
-Remark::TieOnlyCounted => message = "A full board without a line is counted as a tie in the totals.".to_owned(),
+            Remark::TieOnlyCounted => message = "A full board without a line is counted as a tie in the totals.".to_owned(),
             Remark::NoTieIsPossible => message = "No game was called a tie wrongly. Against this computer the grader could reach no tie.".to_owned(),
-            Remark::ComputerHasRules => message = "The computer makes one legal move a turn, and its moves vary.".to_owned(),
             Remark::OnePieceChosen => message = "One player chooses a character, and the other gets a different one.".to_owned(),
             Remark::LinesReached(lines) => notes += &format!(" Play could reach {lines} of the 16 ways to win."),
             Remark::AsksPastTheEndOfInput => notes += " If its input is closed with Ctrl-D, it never ends. That costs no points.",

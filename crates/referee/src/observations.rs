@@ -12,7 +12,7 @@ use tictactoe_core::{Cell, Game, Player};
 
 use crate::interface::{Interface, Opponent};
 use crate::record::{
-    BadEntry, Excerpt, Finish, Mistake, Played, Position, Run, SIDES, Sight, State, Trial,
+    BadEntry, Excerpt, Exchange, Finish, Mistake, Played, Position, Run, SIDES, Sight, State, Trial,
 };
 use crate::strategy::Computer;
 pub(crate) use results::{Names, Results};
@@ -367,6 +367,11 @@ impl Attempt {
     pub fn starts_afresh(&self) -> bool {
         let first = self.after.as_ref().and_then(|game| game.turns.first());
         first.is_some_and(|turn| matches!(turn.sight, Sight::Shown | Sight::Swapped))
+    }
+
+    /// What the program says to the answer.
+    pub fn reply(&self) -> Option<&Exchange> {
+        self.before.run.exchanges.get(self.before.game.last + 1)
     }
 
     pub fn excerpt(&self) -> Excerpt {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tictactoe_core::{Cell, Player};
 
 use super::{Checks, Seen, board, endings};
-use crate::experiment::{Experiment, Fault, Remark};
+use crate::experiment::{Experiment, Fault};
 use crate::interface::{Interface, Opponent};
 use crate::observations::{self, Observations, Setup};
 use crate::prose;
@@ -81,9 +81,6 @@ fn dice(observations: &Observations) -> Experiment {
         (Some(false), ..) => Experiment::diverges_overall(Fault::ComputerNeverVaries, excerpt),
         (Some(true), Some(cell), _) => {
             Experiment::diverges_overall(Fault::ComputerShuns(cell), excerpt)
-        }
-        (Some(true), None, None) if computer.has_rules() => {
-            Experiment::remark(Remark::ComputerHasRules)
         }
         (Some(true), None, None) => Experiment::AGREES,
         _ => Experiment::HIDDEN,

@@ -123,10 +123,15 @@ fn later_games(observations: &Observations, step: usize) -> Vec<Experiment> {
             let between = &trial.run.exchanges[before.game.last..trial.game.opening];
             let is_asked = between.iter().any(|screen| {
                 let (prompt, first) = (Prompt::of(screen), Prompt::of(question));
-                // One "Your choice:" may end every question.
+                // Two menus may both end in "Choice:".
                 let has_the_words = prose::shapes(&screen.lines).contains(&words);
-                prompt.likeness(&first) > Likeness::Unlike
-                    && (has_the_words || !prompt.shares_only_a_helper_with(&first))
+                let likeness = prompt.likeness(&first);
+                let is_another_question = setup
+                    .interface
+                    .way_in
+                    .iter()
+                    .any(|other| prompt.likeness(&Prompt::of(&other.asked)) > likeness);
+                likeness > Likeness::Unlike && (has_the_words || !is_another_question)
             });
             experiments.push(if !is_asked {
                 let between = between.iter().map(|screen| screen.lines.clone()).collect();

@@ -7,7 +7,7 @@ use super::{Checks, Seen, endings};
 use crate::experiment::{Effect, Experiment, Fault, Puzzle};
 use crate::interface::{Interface, Opponent};
 use crate::observations::{Attempt, Observations, Offered, Replay, Series};
-use crate::record::{Excerpt, Finish, Position, Sight, State, Trial};
+use crate::record::{Excerpt, Finish, Likeness, Position, Prompt, Sight, State, Trial};
 
 /// A question may stand this many lines above the end of the output.
 const LAST_LINES: usize = 8;
@@ -40,8 +40,9 @@ pub(super) fn check(checks: &Checks) -> Vec<Experiment> {
         Some(replay) => {
             experiments.push(yes(observations.interface(), &replay.yes));
             experiments.push(no(replay));
-            experiments
-                .extend(replay.series.iter().map(|series| later_games(observations, series)));
+            experiments.extend(
+                replay.series.iter().map(|series| later_games(observations, replay, series)),
+            );
         }
     }
     experiments
@@ -71,7 +72,17 @@ fn broken_promise(attempts: &[Attempt]) -> Option<&Attempt> {
     if works.offered != Offered::No {
         return None;
     }
-    failed.iter().find(|attempt| attempt.offered == Offered::ForThis)
+    // If both get the same reply, it was the referee that lost its way afterwards.
+    failed
+        .iter()
+        .find(|attempt| attempt.offered == Offered::ForThis && !has_the_reply_of(attempt, works))
+}
+
+fn has_the_reply_of(attempt: &Attempt, other: &Attempt) -> bool {
+    attempt
+        .reply()
+        .zip(other.reply())
+        .is_some_and(|(own, others)| own.looks_like(others) && own.site == others.site)
 }
 
 fn yes(interface: &Interface, attempts: &[Attempt]) -> Experiment {
@@ -144,25 +155,40 @@ fn where_it_asks_again(trial: &Trial) -> Option<Site> {
     if end.prompt() == trial.ending().prompt() { end.site.clone() } else { None }
 }
 
-fn later_games(observations: &Observations, series: &Series) -> Experiment {
+/// A series that stopped after a sound game, though the same answer has started another before.
+fn no_game_follows(replay: &Replay, series: &Series) -> Experiment {
+    let (trial, games) = (series.last_game(), series.games.len());
+    let (asked, end, whole) = (trial.ending(), trial.run.last(), Excerpt::whole(&trial.run));
+    if !asked.waits() && games == 1 {
+        // The plain games show that too.
+        return Experiment::AGREES;
+    }
+    let is_the_usual_question = replay.yes.last().is_some_and(|works| {
+        Prompt::of(works.before.ending()).has_the_shape_of(&Prompt::of(asked))
+    });
+    let is_asked_again = Prompt::of(end).likeness(&Prompt::of(asked)) == Likeness::SameSiteAndText;
+    if !asked.waits() || is_the_usual_question && (!end.waits() || is_asked_again) {
+        Experiment::diverges(Fault::YesFailsLater { games }, whole)
+    } else {
+        Experiment::unclear(Puzzle::NoWayToAnotherGame(asked.prompt().to_owned()), whole)
+    }
+}
+
+fn later_games(observations: &Observations, replay: &Replay, series: &Series) -> Experiment {
     let (trial, games) = (series.last_game(), series.games.len());
     let (whole, end) = (Excerpt::whole(&trial.run), trial.run.last());
     if series.was_told_to_stop && end.waits() {
-        let typed = observations.replay.as_ref().and_then(Replay::way_out).map(answer);
+        let typed = replay.way_out().map(answer);
         let fault = Fault::NoFailsLater { games, typed: typed.unwrap_or_default() };
         return Experiment::diverges_at(fault, whole, where_it_asks_again(trial));
     }
-    if series.is_whole || games == 1 {
+    if series.is_whole {
         return Experiment::AGREES;
     }
     if trial.is_sound() {
-        return if end.waits() {
-            Experiment::AGREES
-        } else {
-            Experiment::diverges(Fault::YesFailsLater { games }, whole)
-        };
+        return no_game_follows(replay, series);
     }
-    if trial.game.finish == Finish::Left || observations.explains(&trial.game) {
+    if games == 1 || trial.game.finish == Finish::Left || observations.explains(&trial.game) {
         return Experiment::AGREES;
     }
     let interface = &observations.setups[series.games[games - 1].0].interface;

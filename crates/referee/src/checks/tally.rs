@@ -135,7 +135,9 @@ fn wrong_totals(
     missing: Vec<usize>,
 ) -> Experiment {
     let mut said = with_numbers(parting);
-    said.retain(|line| !parting.is_a_prompt(&line.text));
+    said.retain(|line| {
+        !parting.is_a_prompt(&line.text) && !repeats_the_last_move(observations, last_game, line)
+    });
     // Both players' lines may read "Wins: 0".
     let is_said = |line: &&Printed| said.iter().any(|said| said.text == line.text);
     let lines = parting.lines.iter().filter(is_said);
@@ -156,6 +158,12 @@ fn wrong_totals(
     let site = if origins.len() == 1 { said[0].site.clone() } else { None };
     let fault = Fault::WrongTotals { sides, counts, missing, said: texts(said) };
     Experiment::diverges_at(fault, excerpt, site)
+}
+
+fn repeats_the_last_move(observations: &Observations, game: &Trial, line: &Printed) -> bool {
+    let Some(turn) = game.game.turns.last() else { return false };
+    let typed = observations.interface().lines(turn.cell).join(" ");
+    prose::numbers(&line.text) == prose::numbers(&typed)
 }
 
 fn sides(observations: &Observations) -> [String; 2] {

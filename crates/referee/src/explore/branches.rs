@@ -6,16 +6,15 @@ use tictactoe_core::Player;
 use super::answers::Hints;
 use super::driver::Driver;
 use super::pilot::Pilot;
-use super::play::AtTheEnd;
 use super::words::lexicon::{
     ASIDE, COMPUTER, NAMES, PIECES, QUIT, TOTALS, USUAL_OTHERS, USUAL_STARTERS,
 };
 use super::words::{Question, Topic};
-use super::{endings, play, search, tidy};
-use crate::interface::{Interface, Opponent, Step};
+use super::{endings, known, play, search, tidy};
+use crate::interface::{Opponent, Step};
 use crate::observations::{Branch, Branches, Obstacle, ObstacleKind, Setup, Stage};
 use crate::prose;
-use crate::record::{Excerpt, Finish, Likeness, Prompt, Sight, Trial};
+use crate::record::{Excerpt, Finish, Likeness, Prompt, Trial};
 use crate::strategy::Goal;
 
 /// The starts that the search for a game may take after another answer.
@@ -132,7 +131,7 @@ fn follow(
     }
     if matches!(change, Change::Starter(_) | Change::Sides)
         && main.interface.opponent == Opponent::Computer
-        && let Some(setup) = same_drawing(driver, main, &answers)?
+        && let Some(setup) = known::setup(driver, &main.interface, &answers, Opponent::Computer)?
     {
         return Ok(Some(Ok(setup)));
     }
@@ -171,34 +170,6 @@ fn same_game(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Option
         step.answer.clone_from(answer);
     }
     Ok(Some(Setup { interface, games: vec![Trial { run, game: usual.game.clone() }] }))
-}
-
-/// The usual setup with other answers, if it can still follow a whole game with either mark. That is
-/// surer than learning the board anew, which is harder where the computer has taken a cell already.
-fn same_drawing(driver: &Driver, main: &Setup, answers: &[String]) -> Result<Option<Setup>> {
-    let run = driver.run(answers)?;
-    if run.exchanges.len() <= answers.len() || !main.interface.asks_for_a_move(run.last()) {
-        return Ok(None);
-    }
-    let mut interface = main.interface.clone();
-    for ((step, asked), answer) in interface.way_in.iter_mut().zip(&run.exchanges).zip(answers) {
-        *step = Step { asked: asked.clone(), answer: answer.clone() };
-    }
-    interface.learn_move_prompt(run.last());
-    let swapped = Interface { layout: interface.layout.with_marks_swapped(), ..interface.clone() };
-    for interface in [interface, swapped] {
-        let mut live = driver.start(0, answers)?;
-        let pilot = Pilot::to(&[Goal::Tie(None)]);
-        let game = play::game(&mut live, &interface, &pilot, AtTheEnd::MoveAgain)?;
-        let trial = Trial { run: live.end(), game };
-        let is_followed = trial.is_sound()
-            && !trial.game.starts_unseen()
-            && trial.game.turns.iter().rev().skip(1).all(|turn| turn.sight == Sight::Shown);
-        if is_followed {
-            return Ok(Setup::confirm(interface, trial));
-        }
-    }
-    Ok(None)
 }
 
 fn has_one_starter(driver: &Driver, setup: &Setup) -> Result<bool> {

@@ -16,9 +16,7 @@ use super::{obstacle, play};
 use crate::interface::{Interface, Opponent, Step, Syntax};
 use crate::observations::{Obstacle, ObstacleKind, Setup, Stage};
 use crate::prose;
-use crate::record::{
-    Excerpt, Exchange, Origin, Position, Printed, Prompt, Run, Sight, State, Turn,
-};
+use crate::record::{Excerpt, Origin, Position, Printed, Prompt, Run, Sight, State, Turn};
 use crate::screen::{Change, Fit, Layout, locate, triple_mark};
 use crate::strategy::Goal;
 use keys::Keys;
@@ -30,6 +28,8 @@ pub(super) enum Learned {
     Setup(Box<Setup>),
     /// It takes moves, but no game can be played.
     Obstacle(Obstacle),
+    /// It takes moves, on a board of more than three rows.
+    LargerBoard,
     Nothing,
 }
 
@@ -60,7 +60,7 @@ pub(super) fn learn(driver: &Driver, path: &[String], syntax: &Syntax) -> Result
         moves = if other.agreement() > moves.agreement() { other } else { moves };
     }
     if moves.is_part_of_a_larger_board(driver, path)? {
-        return Ok(Learned::Nothing);
+        return Ok(Learned::LargerBoard);
     }
     let mut best = Learned::Nothing;
     for fit in &moves.fits {
@@ -129,7 +129,7 @@ impl Learned {
     /// How much of a game was followed, and then how much of it without a rough reading.
     fn merit(&self) -> (usize, usize) {
         match self {
-            Self::Nothing => (0, 0),
+            Self::Nothing | Self::LargerBoard => (0, 0),
             Self::Obstacle(_) => (1, 0),
             Self::Setup(setup) => {
                 let game = &setup.first_game().game;
@@ -169,17 +169,22 @@ impl FirstMoves {
 
     /// Whether a move just past the edge is drawn too, outside the nine cells.
     fn is_part_of_a_larger_board(&self, driver: &Driver, path: &[String]) -> Result<bool> {
-        let (Some(fit), Some(beyond)) = (self.fits.first(), self.syntax.past_the_corner()) else {
-            return Ok(false);
-        };
-        let run = driver.run(&[path, &beyond].concat())?;
+        let Some(fit) = self.fits.first() else { return Ok(false) };
         let marks = |run: &Run| fit.layout.marks_by_line(&run.last().lines).concat().len();
-        let boards = fit.layout.boards(&run.last().lines);
-        Ok(marks(&run) == marks(&self.runs[4])
-            && marks(&run) > 0
-            && !boards.is_empty()
-            && boards.iter().all(|board| board.count() == 0)
-            && marks(&run) > marks(&*driver.run(path)?))
+        // A key may be read as an empty board too, so they are counted.
+        let empty_boards = |run: &Run| {
+            fit.layout.boards(&run.last().lines).iter().filter(|board| board.count() == 0).count()
+        };
+        for beyond in self.syntax.on_a_larger_board() {
+            let run = driver.run(&[path, &beyond].concat())?;
+            if marks(&run) == marks(&self.runs[4])
+                && empty_boards(&run) > empty_boards(&self.runs[4])
+                && marks(&run) > marks(&*driver.run(path)?)
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Tries a few pairs of opening moves, each with other dice, since a faulty computer can spoil one.
@@ -303,12 +308,8 @@ impl FirstMoves {
         layout: Layout,
         opponent: Opponent,
     ) -> Interface {
-        let step = |(asked, answer): (&Exchange, &String)| Step {
-            asked: asked.clone(),
-            answer: answer.clone(),
-        };
         let mut interface = Interface {
-            way_in: run.exchanges.iter().zip(path).map(step).collect(),
+            way_in: Step::all_of(run, path),
             syntax: self.syntax.clone(),
             keys: keys.by_cell,
             layout,

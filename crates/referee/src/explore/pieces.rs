@@ -171,7 +171,7 @@ fn choose(
             Some(Ok(*setup))
         }
         Learned::Obstacle(obstacle) => Some(Err(obstacle)),
-        Learned::Nothing => None,
+        Learned::Nothing | Learned::LargerBoard => None,
     };
     Ok(Choice { step: steps[0], typed: pieces[..steps.len()].to_vec(), is_free, way_in, found })
 }

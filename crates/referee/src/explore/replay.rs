@@ -70,7 +70,10 @@ pub(super) fn explore(
         computer: observations::computer(observations.games()),
         at_the_end: if restarts { AtTheEnd::Restart } else { AtTheEnd::Look },
     };
-    let question = Question::read(&model.ending().lines);
+    // A board may be drawn with quotes and names, which are no offers.
+    let said: Vec<String> =
+        interface.said(model.ending()).into_iter().map(|line| line.text).collect();
+    let question = Question::read(&said);
     let in_the_samples = |moment| hints.wording?.answer(model.ending().prompt(), moment);
     let known = in_the_samples(Moment::Again)
         .or(known_answer(&interface.way_in, model.ending()).map(|(_, answer)| answer));
@@ -123,9 +126,7 @@ fn model(observations: &Observations, outcome: Outcome) -> Option<&Trial> {
 /// The first attempt to leave, if the program says something to it that it does not say to a yes.
 fn farewell(replay: &Replay) -> Option<&Attempt> {
     let (yes, no) = (replay.yes.last()?, replay.no.first()?);
-    let [usual, reply] =
-        [yes, no].map(|attempt| attempt.before.run.exchanges.get(attempt.before.game.last + 1));
-    let (usual, reply) = (usual?, reply?);
+    let (usual, reply) = (yes.reply()?, no.reply()?);
     let is_new = |line: &String| prose::has_words(line) && !usual.lines.contains(line);
     (reply.prompt() != no.before.ending().prompt() && reply.lines.iter().any(is_new)).then_some(no)
 }
@@ -157,7 +158,9 @@ fn candidates(
     );
     answers.extend(usual);
     let marked = question.offers.iter().filter(|offer| offer.is_marked);
-    answers.extend(marked.chain(&question.offers).take(6).map(|offer| offer.key.clone()));
+    answers.extend(
+        marked.take(6).chain(question.offers.iter().take(6)).map(|offer| offer.key.clone()),
+    );
     if question.offers.len() < 2 {
         answers.extend(question.own_words());
     }

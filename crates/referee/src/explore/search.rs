@@ -8,7 +8,7 @@ use super::answers::Hints;
 use super::driver::Driver;
 use super::learn::{Learned, learn};
 use super::words::lexicon::USUAL_SIZES;
-use super::{obstacle, tidy};
+use super::{known, obstacle, tidy};
 use crate::interface::Syntax;
 use crate::observations::{Obstacle, ObstacleKind, Setup};
 use crate::record::{Exchange, Likeness, Prompt, Run};
@@ -34,6 +34,14 @@ enum Task {
         path: Vec<String>,
         syntax: Syntax,
     },
+}
+
+impl Task {
+    fn path(&self) -> &[String] {
+        match self {
+            Self::Answer { path, .. } | Self::Move { path, .. } => path,
+        }
+    }
 }
 
 struct Search<'a> {
@@ -85,7 +93,7 @@ pub(super) fn way_in(
             Task::Answer { path, is_suggested, floor } => {
                 search.visit(path, is_suggested, floor, cost)?
             }
-            Task::Move { path, syntax } => match learn(driver, &path, &syntax)? {
+            Task::Move { path, syntax } => match search.try_moves(&path, &syntax)? {
                 Learned::Setup(setup) => return tidy::tidy(driver, *setup, prefix.len()).map(Ok),
                 Learned::Obstacle(obstacle) => {
                     // Its last answer may have been a move already.
@@ -99,6 +107,9 @@ pub(super) fn way_in(
                         fault = Some((doubt, obstacle));
                     }
                 }
+                Learned::LargerBoard => {
+                    search.queue.retain(|_, task| !task.path().starts_with(&path))
+                }
                 Learned::Nothing => {}
             },
         }
@@ -110,6 +121,17 @@ pub(super) fn way_in(
 }
 
 impl Search<'_> {
+    /// Where nothing can be learned, what another way in has taught may still do.
+    fn try_moves(&self, path: &[String], syntax: &Syntax) -> Result<Learned> {
+        let learned = learn(self.driver, path, syntax)?;
+        if matches!(learned, Learned::Nothing | Learned::Obstacle(_))
+            && let Some(known) = self.hints.known.filter(|known| known.syntax == *syntax)
+            && let Some(setup) = known::setup(self.driver, known, path, self.hints.wanted)?
+        {
+            return Ok(Learned::Setup(Box::new(setup)));
+        }
+        Ok(learned)
+    }
     fn visit(
         &mut self,
         path: Vec<String>,

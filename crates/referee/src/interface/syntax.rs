@@ -73,10 +73,14 @@ impl Syntax {
         .collect()
     }
 
-    /// The lines for the fourth row and column, where a move has those.
-    pub fn past_the_corner(&self) -> Option<Vec<String>> {
-        let [first, second] = &self.parts[..] else { return None };
-        Some(self.join(&[&past(first), &past(second)]))
+    /// The moves that a larger board would take beside these nine, where a move has a row and a column.
+    pub fn on_a_larger_board(&self) -> Vec<Vec<String>> {
+        let [first, second] = &self.parts[..] else { return Vec::new() };
+        let mut moves = vec![self.join(&[&past(first), &second[1]])];
+        if first[0] == "1" {
+            moves.push(self.join(&["0", &second[1]]));
+        }
+        moves
     }
 
     /// Letters, nothing, and half a position.

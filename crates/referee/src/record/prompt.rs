@@ -5,6 +5,9 @@ use tictactoe_common::site::Site;
 use super::run::Exchange;
 use crate::prose;
 
+/// Fewer words than this seldom say what is being asked.
+const WORDS_OF_A_QUESTION: usize = 4;
+
 /// A question, known by the site that reads its answer. Where a language gives no sites, its text
 /// has to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +19,7 @@ pub(crate) struct Prompt {
     shape: String,
     /// The line before it. A menu differs from another there, though both end in "Your choice:".
     above: String,
-    /// The shapes of the last two lines that have words.
+    /// The shapes of the last few lines that have words.
     last_words: Vec<String>,
 }
 
@@ -43,14 +46,7 @@ impl Prompt {
             shape: prose::shape(&text),
             text,
             above: lines.next().unwrap_or_default().to_owned(),
-            last_words: exchange
-                .lines
-                .iter()
-                .rev()
-                .filter(|line| prose::has_words(line))
-                .take(2)
-                .map(|line| prose::shape(line))
-                .collect(),
+            last_words: last_words(&exchange.lines),
         }
     }
 
@@ -61,6 +57,11 @@ impl Prompt {
             Likeness::SameSiteAndText
         } else if is_same_site && (self.shape == other.shape || !has_words) {
             Likeness::SameSite
+        } else if self.shares_only_a_helper_with(other)
+            && prose::words(&self.text).len() < WORDS_OF_A_QUESTION
+        {
+            // One "Your choice:" may end every question.
+            Likeness::Unlike
         } else if self.text == other.text && self.above == other.above {
             Likeness::SameLastTwoLines
         } else if has_words && self.text == other.text {
@@ -108,6 +109,20 @@ impl Prompt {
     }
 }
 
+/// Two lines, or more if those say no more than "Choice:" and "Type here >".
+fn last_words(lines: &[String]) -> Vec<String> {
+    let (mut shapes, mut word_count) = (Vec::new(), 0);
+    for line in lines.iter().rev().filter(|line| prose::has_words(line)) {
+        let shape = prose::shape(line);
+        word_count += shape.split(' ').count();
+        shapes.push(shape);
+        if shapes.len() >= 2 && word_count >= WORDS_OF_A_QUESTION {
+            break;
+        }
+    }
+    shapes
+}
+
 #[cfg(test)]
 mod tests {
     use tictactoe_common::site::Frame;
@@ -131,6 +146,15 @@ mod tests {
         let after_a_complaint = prompt("No such item.\nChoice:", Some(10));
         let next_menu = prompt("1. Play\nChoice:", Some(11));
         assert!(menu.likeness(&after_a_complaint) > menu.likeness(&next_menu));
+    }
+
+    #[test]
+    fn two_menus_differ_above_the_prompt_that_a_helper_prints() {
+        let starter = prompt("1. Me\n2. You\nChoice:\nType here >", Some(10));
+        let again = prompt("1. Play\n2. Quit\nChoice:\nType here >", Some(20));
+        let copy = prompt("Game 2\n1. Me\n2. You\nChoice:\nType here >", Some(30));
+        assert_eq!(starter.likeness(&again), Likeness::Unlike);
+        assert_eq!(starter.likeness(&copy), Likeness::SameLastTwoLines);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use tictactoe_core::{Cell, Player};
 
 use super::ruler::{Measured, Place, Ruler};
 use crate::prose::{self, tokens};
-use crate::record::Position;
+use crate::record::{Position, SIDES};
 
 /// Lines and parts from a cell's place.
 pub(super) type Offset = (isize, isize);
@@ -69,6 +69,17 @@ impl Layout {
         &self.fillings
     }
 
+    /// Whether a line has other words than the names of cells.
+    pub fn has_words(&self, line: &str) -> bool {
+        tokens(line).into_iter().any(|token| prose::has_words(token) && !self.is_a_name(token))
+    }
+
+    fn is_a_name(&self, token: &str) -> bool {
+        prose::has_words(token)
+            && self.fillings.iter().any(|filling| filling == token)
+            && SIDES.iter().all(|&side| self.mark(side) != Some(token))
+    }
+
     /// A side's mark, where it is one letter or sign.
     pub fn mark(&self, side: Player) -> Option<&str> {
         let Stamp(parts) = &self.marks[side as usize];
@@ -96,12 +107,14 @@ impl Layout {
             _ => false,
         };
         let marks = |line: &String| -> Vec<Player> {
-            let cells = tokens(line).into_iter().filter(|token| !prose::is_an_empty_cell(token));
+            let cells = tokens(line)
+                .into_iter()
+                .filter(|token| !prose::is_an_empty_cell(token) && !self.is_a_name(token));
             cells.flat_map(str::chars).filter_map(side).collect()
         };
         lines
             .iter()
-            .filter(|line| !prose::has_words(line) && !is_a_caption(line))
+            .filter(|line| !self.has_words(line) && !is_a_caption(line))
             .map(marks)
             .filter(|marks| !marks.is_empty())
             .collect()

@@ -32,6 +32,10 @@ impl Again {
         if let Some(answer) = own_answer.as_ref().map(|(_, answer)| answer).or(self.answer.as_ref())
         {
             live.send(answer)?;
+            // An answer that is refused leads nowhere, even if a later one happens to be taken.
+            if live.last().asks_again(&asked) && is_asked_again(live.last(), &asked) {
+                return Ok(false);
+            }
         }
         if let Some(step) = self.from_step {
             for answer in &interface.answers()[step.min(steps.len())..] {

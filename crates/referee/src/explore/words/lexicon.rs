@@ -69,6 +69,7 @@ pub(crate) const ASIDE: Words =
     Words("help rules instructions about credits load settings regras reglas");
 pub(crate) const TOTALS: Words =
     Words("score scores scoreboard totals stats statistics pontos placar");
+pub(crate) const OTHER_SIZES: Words = Words("4x4 5x5 6x6");
 pub(crate) const EASY: Words = Words("easy random beginner fácil facil");
 pub(crate) const LEVEL: Words = Words("easy medium normal hard beginner expert impossible");
 pub(crate) const COIN: Words =

@@ -225,11 +225,12 @@ fn is_oddly_announced(check: Check, results: &Results, opponent: Opponent, trial
     }
 }
 
-/// Whether a line without numbers speaks of "Player 1" or of "Player 2".
+/// Whether a line without numbers speaks of one player, such as "Player 1" or a name that was typed.
 fn names_one_player(results: &Results, trial: &Trial) -> bool {
     results.announcement(trial).iter().any(|line| {
         let words = prose::words(&line.text);
-        let players = words.iter().filter(|word| ["player1", "player2"].contains(&word.as_str()));
+        let names = ["player1", "player2"].into_iter().chain(lexicon::NAMES);
+        let players = names.filter(|name| words.contains(&name.to_lowercase()));
         players.count() == 1 && prose::numbers(&line.text).is_empty()
     })
 }

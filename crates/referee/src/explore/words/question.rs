@@ -201,8 +201,9 @@ impl Question {
     pub fn ways_in(&self, against_computer: bool) -> Vec<&Offer> {
         let wanted = against_computer && self.topic != Topic::First;
         let cost = |offer: &&Offer| {
-            let is_aside =
-                lexicon::ASIDE.are_in(&offer.words) || lexicon::TOTALS.are_in(&offer.words);
+            let is_aside = [lexicon::ASIDE, lexicon::TOTALS, lexicon::OTHER_SIZES]
+                .iter()
+                .any(|list| list.are_in(&offer.words));
             match (self.favours_the_computer(offer), self.goes_on(offer)) {
                 _ if is_aside || lexicon::QUIT.are_in(&offer.words) => 4,
                 (Some(computer), _) if computer == wanted => 0,
@@ -297,9 +298,9 @@ fn ends_in_a_number(line: &str) -> bool {
 /// Such as "1. 3x3", "2 - O" or "[1] X".
 fn is_a_short_item(line: &str) -> bool {
     let (key, label) = match prose::tokens(line)[..] {
-        [key, "." | ")" | "-" | ":" | "=", label] | ["[" | "(", key, "]" | ")", label] => {
-            (key, label)
-        }
+        [key, "." | ")" | "-" | ":" | "=", label]
+        | ["[" | "(", key, "]" | ")", label]
+        | [key, ")" | ".", "." | ")" | "-", label] => (key, label),
         _ => return false,
     };
     prose::is_number(key) && label.contains(char::is_alphabetic)
@@ -422,6 +423,11 @@ mod tests {
     fn one_player_or_two(#[case] prompt: &str, #[case] one: &str, #[case] two: &str) {
         let question = read(prompt);
         assert_eq!([true, false].map(|alone| &question.ways_in(alone)[0].key), [one, two]);
+    }
+
+    #[rstest]
+    fn an_item_may_have_no_word(#[values("1. 1v1", "[1] 1v1", "1). 1v1")] item: &str) {
+        assert_eq!(read(&format!("{item}\nYour choice:")).offers[0].key, "1");
     }
 
     #[rstest]
