@@ -24,6 +24,10 @@ const MOST_GAMES_FOR_A_TIE: usize = 150;
 const MOST_NEAR_MISS_GAMES: usize = 16;
 const KINDS: [Goal; 3] = [Goal::Win(One), Goal::Win(Two), Goal::Tie(None)];
 const MOST_DICE_GAMES: usize = 120;
+/// A level has no dice, at a glance, if its first game comes again this often. A coin may give many
+/// of the seeds to the other starter.
+const REPEATS: usize = 4;
+const MOST_SEEDS_FOR_REPEATS: u64 = 24;
 const MOST_LAST_CELL_GAMES: usize = 30;
 /// A fair coin falls the same way this many times more in one run of 64.
 const TOSSES: u64 = 6;
@@ -221,11 +225,19 @@ fn full_boards(driver: &Driver, setups: &mut [Setup]) -> Result<()> {
 /// A quick look at whether other seeds give another first game.
 pub(super) fn rolls_dice(driver: &Driver, setup: &Setup) -> Result<bool> {
     let first = setup.first_game();
-    for seed in 1..=4 {
+    let mut repeats = 0;
+    for seed in 1..=MOST_SEEDS_FOR_REPEATS {
         let again = play::from_the_start(driver, &setup.interface, seed, Pilot::repeating(first))?;
         // Dice that only decide who starts say nothing of the moves.
-        if again.game.first == first.game.first && again.game.end() != first.game.end() {
+        if again.game.first != first.game.first {
+            continue;
+        }
+        if again.game.end() != first.game.end() {
             return Ok(true);
+        }
+        repeats += 1;
+        if repeats == REPEATS {
+            break;
         }
     }
     Ok(false)

@@ -243,6 +243,19 @@ impl<'a> Results<'a> {
         self.typical(outcome).is_some_and(|typical| own.is_subset(typical))
     }
 
+    /// Whether an end has the very sentence of the other side's wins, and differs from them only in
+    /// lines with numbers that a tie brings too, such as a scoreboard.
+    pub fn differs_only_in_scores(&self, trial: &Trial, other_side: Player) -> bool {
+        let after_a_tie = self.typical_words(Outcome::Tie);
+        let is_for_wins = |word: &String| !prose::is_number(word) && !after_a_tie.contains(word);
+        let mut sentences = self.announced_words(trial);
+        sentences.retain(|words| words.iter().any(is_for_wins));
+        self.has_seen(Outcome::Tie)
+            && self.adds_only_numbers_to(trial, Outcome::Win(other_side))
+            && !sentences.is_empty()
+            && !sentences.iter().flatten().any(|word| prose::is_number(word))
+    }
+
     /// Whether an end has no word that the wins lack, as in "Player 3 wins" or "Player  wins".
     pub fn has_only_the_words_of_wins(&self, trial: &Trial) -> bool {
         let words = |phrases: &Phrases| -> BTreeSet<String> {

@@ -193,6 +193,14 @@ fn is_oddly_announced(check: Check, results: &Results, opponent: Opponent, trial
         {
             true
         }
+        // "You win" may be said to whichever person has just moved.
+        Outcome::Win(side)
+            if claim.winners.is_empty()
+                && !(claim.is_addressed && opponent == Opponent::Human)
+                && results.differs_only_in_scores(trial, side.other()) =>
+        {
+            true
+        }
         Outcome::Win(side) if claim.winners.is_empty() => {
             // What every end says is no result.
             let own: Vec<String> =
