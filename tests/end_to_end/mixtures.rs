@@ -157,6 +157,14 @@ fn a_slice_of_the_java_mixtures_has_no_error() {
 #[case::a_board_with_quotes_offers_nothing(
     "again.named-key assignment.assignment9 debug.cells empty.keys typing.named"
 )]
+#[case::a_move_is_not_typed_at_an_opening_question(
+    "again.assignment9 announcing.line-for-each-side assignment.project3 banner.example-game \
+     board.underlined computer.rolls-until-free computer-says.it-thinks empty.nothing \
+     epilogue.game-over farewell.exit level.menu opening.press-enter pieces.own-words \
+     printing.helper refusal.alarming result.assignment9 retry.second-prompt set-up.each-game \
+     shown.last-below-the-result structure.a-copy-for-each-side typing.two-prompts \
+     fault.the-board-is-not-cleared"
+)]
 fn habits_that_mislead_together_cause_no_error(#[case] names: &str) {
     if !lacks("python3") {
         let catalogue = Catalogue::read();

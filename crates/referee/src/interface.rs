@@ -193,9 +193,9 @@ impl Interface {
     }
 
     /// A board may be drawn in a second way, beside the one that was learned. A mark that stands
-    /// alone is no row: it may name the winner.
+    /// alone may name the winner, and a row without marks may hold the totals.
     fn is_another_row(&self, line: &Printed) -> bool {
-        !self.layout.has_words(&line.text)
+        !self.layout.marks_by_line(std::slice::from_ref(&line.text)).is_empty()
             && prose::tokens(&line.text).len() > 2
             && line.site.as_ref().is_some_and(|site| self.prints_rows(site))
     }

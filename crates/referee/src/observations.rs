@@ -242,13 +242,14 @@ impl Observations {
         self.games().find(|trial| trial.game.marks() == 9)
     }
 
-    /// Whether plain games go wrong in the same way or at the same end, so that nothing else is to blame for it.
+    /// Whether plain games go wrong in the same way or at the same end, so that nothing else is to
+    /// blame for it.
     pub fn explains(&self, game: &Played) -> bool {
         let is_repeatable =
             self.interface().opponent == Opponent::Human && game.first == self.main().starter();
         let outcome = game.end().outcome();
         self.games().any(|plain| {
-            // A tie that is not seen crashes a computer that is to move, and asks a person who is.
+            // After a tie that the program misses, a person is asked for a move but a computer crashes.
             let is_alike = discriminant(&plain.game.finish) == discriminant(&game.finish)
                 || outcome.is_some() && plain.game.end().outcome() == outcome;
             is_alike && !plain.is_sound() && (!is_repeatable || plain.game.end() == game.end())

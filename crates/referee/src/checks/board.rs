@@ -113,8 +113,8 @@ fn may_show_a_board(interface: &Interface, screen: &Exchange) -> bool {
     }
 }
 
-/// Whether a screen has three lines in a row of another's drawing, without their marks. So an empty board is
-/// known whatever its bars are, even if the layout was learned from a debugging line.
+/// Whether a screen has three lines in a row of another's drawing, without their marks. So an empty
+/// board is known whatever its bars are, even if the layout was learned from a debugging line.
 fn is_drawn_like(interface: &Interface, screen: &Exchange, other: &Exchange) -> bool {
     let marks = interface.letters();
     let signs = |line: &String| line.replace(marks, "").split_whitespace().collect::<String>();

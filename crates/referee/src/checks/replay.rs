@@ -163,11 +163,14 @@ fn no_game_follows(replay: &Replay, series: &Series) -> Experiment {
         // The plain games show that too.
         return Experiment::AGREES;
     }
-    let is_the_usual_question = replay.yes.last().is_some_and(|works| {
-        Prompt::of(works.before.ending()).has_the_shape_of(&Prompt::of(asked))
-    });
+    let Some(works) = replay.yes.last() else { return Experiment::HIDDEN };
+    let is_the_usual_question =
+        Prompt::of(works.before.ending()).has_the_shape_of(&Prompt::of(asked));
+    // After further answers, it may be the referee that has lost its way.
+    let replies_to_the_yes = whole.last == trial.game.last + 1 && end.typed == works.answer;
     let is_asked_again = Prompt::of(end).likeness(&Prompt::of(asked)) == Likeness::SameSiteAndText;
-    if !asked.waits() || is_the_usual_question && (!end.waits() || is_asked_again) {
+    let yes_fails = end.state.is_broken() || replies_to_the_yes && (!end.waits() || is_asked_again);
+    if !asked.waits() || is_the_usual_question && yes_fails {
         Experiment::diverges(Fault::YesFailsLater { games }, whole)
     } else {
         Experiment::unclear(Puzzle::NoWayToAnotherGame(asked.prompt().to_owned()), whole)

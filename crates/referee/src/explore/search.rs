@@ -11,7 +11,7 @@ use super::words::lexicon::USUAL_SIZES;
 use super::{known, obstacle, tidy};
 use crate::interface::Syntax;
 use crate::observations::{Obstacle, ObstacleKind, Setup};
-use crate::record::{Exchange, Likeness, Prompt, Run};
+use crate::record::{Exchange, Finish, Likeness, Prompt, Run};
 
 const MOST_QUESTIONS: usize = 12;
 /// What it costs an answer to be followed by the same prompt, which mostly means that it was refused.
@@ -121,10 +121,15 @@ pub(super) fn way_in(
 }
 
 impl Search<'_> {
-    /// Where nothing can be learned, what another way in has taught may still do.
+    /// Where no game can be followed, what another way in has taught may still do.
     fn try_moves(&self, path: &[String], syntax: &Syntax) -> Result<Learned> {
         let learned = learn(self.driver, path, syntax)?;
-        if matches!(learned, Learned::Nothing | Learned::Obstacle(_))
+        let is_lost = match &learned {
+            Learned::Setup(setup) => setup.first_game().game.finish == Finish::Left,
+            Learned::Obstacle(_) | Learned::Nothing => true,
+            Learned::LargerBoard => false,
+        };
+        if is_lost
             && let Some(known) = self.hints.known.filter(|known| known.syntax == *syntax)
             && let Some(setup) = known::setup(self.driver, known, path, self.hints.wanted)?
         {

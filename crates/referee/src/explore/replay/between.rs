@@ -45,10 +45,12 @@ impl Again {
                 }
                 live.send(answer)?;
             }
-            let is_where_it_was = Prompt::of(live.last()).has_the_site_of(&Prompt::of(&asked))
-                == Some(true)
-                && !interface.asks_for_a_move(&asked);
-            return Ok(live.last().waits() && !is_where_it_was);
+            let (now, mut questions) =
+                (live.last(), steps.iter().map(|step| &step.asked).chain([&asked]));
+            let is_at_a_question = questions.any(|question| {
+                Prompt::of(now).has_the_site_of(&Prompt::of(question)) == Some(true)
+            });
+            return Ok(now.waits() && (!is_at_a_question || interface.asks_for_a_move(now)));
         }
         if let Some((step, _)) = own_answer {
             steps = &steps[step + 1..];
