@@ -165,6 +165,37 @@ fn a_slice_of_the_java_mixtures_has_no_error() {
      shown.last-below-the-result structure.a-copy-for-each-side typing.two-prompts \
      fault.the-board-is-not-cleared"
 )]
+#[case::the_computer_covers_a_name_in_every_first_game(
+    "again.named-key announcing.line-for-each-side answers.asked-until-valid \
+     asking.helper-with-one-prompt assignment.project3 board.bare computer-says.its-cell \
+     debug.no-winner-yet empty.keys epilogue.drawn-above farewell.exit names.asked \
+     opening.press-enter opponent.number-of-players pieces.x-or-o printing.indented-in-colour \
+     prompt.offers-to-quit refusal.silent result.assignment9 retry.draws-again series.menu \
+     shown.last-below-the-result totals.table typing.named fault.the-wrong-side-starts"
+)]
+#[case::the_menu_after_a_game_ends_like_that_of_who_starts(
+    "again.numbers announcing.one-line assignment.project3 board.cell-by-cell \
+     computer.rolls-until-free computer-says.its-cell empty.keys epilogue.length \
+     farewell.press-enter names.marks opening.press-enter opponent.number-of-players \
+     pieces.own-words printing.indented-in-colour prompt.counted refusal.silent \
+     result.loser-first screen.clear-command series.recursion shown.before-each-prompt \
+     starter.menu structure.a-copy-for-each-side totals.above-the-question typing.named"
+)]
+#[case::a_count_of_moves_in_the_winners_line(
+    "again.named-key announcing.line-for-each-side assignment.assignment9 banner.welcome \
+     board.cell-by-cell computer-says.its-cell debug.noise empty.keys epilogue.win-or-lose \
+     farewell.goodbye opening.offers-the-rules opponent.yes-or-no pieces.own-words \
+     prompt.offers-to-quit refusal.by-cause result.by-mark retry.recursion series.menu \
+     shown.last-below-the-result starter.coin structure.inline totals.after-each-game \
+     typing.named fault.one-side-is-always-named"
+)]
+#[case::the_rows_of_two_drawings_are_no_board(
+    "again.numbers announcing.one-line answers.asked-until-valid asking.helper \
+     assignment.assignment9 banner.key debug.no-winner-yet empty.keys farewell.press-enter \
+     level.menu names.colours opening.project3 opponent.menu prompt.name-only refusal.silent \
+     result.assignment9 retry.recursion screen.clear-command series.menu shown.twice starter.coin \
+     totals.sentence typing.named"
+)]
 fn habits_that_mislead_together_cause_no_error(#[case] names: &str) {
     if !lacks("python3") {
         let catalogue = Catalogue::read();

@@ -3,6 +3,7 @@
 mod keys;
 mod quirks;
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 use std::rc::Rc;
@@ -53,11 +54,11 @@ pub(super) fn learn(driver: &Driver, path: &[String], syntax: &Syntax) -> Result
         }));
     }
     // A program that counts from 1 may take a 0 too, for its last cell.
-    if moves.agreement() < 9
+    if agreement(&moves.fits) < 9
         && let Some(recounted) = syntax.recounted()
     {
         let other = FirstMoves::play(driver, path, &recounted)?;
-        moves = if other.agreement() > moves.agreement() { other } else { moves };
+        moves = if agreement(&other.fits) > agreement(&moves.fits) { other } else { moves };
     }
     if moves.is_part_of_a_larger_board(driver, path)? {
         return Ok(Learned::LargerBoard);
@@ -112,17 +113,24 @@ fn fits(runs: &[Rc<Run>]) -> Vec<Fit> {
         let starts: Vec<Option<usize>> =
             runs.iter().map(|run| run.last().printed().position(is_the_start)).collect();
         let is_shifted = starts.iter().flatten().collect::<BTreeSet<_>>().len() > 1;
-        let flaws = fits.first().map_or(9, Fit::flaws);
-        if is_shifted && flaws > 0 {
+        if is_shifted && fits.first().is_none_or(|fit| fit.flaws() > 0) {
             let aligned = locate(std::array::from_fn(|key| {
                 &runs[key].last().lines[starts[key].unwrap_or(0)..]
             }));
-            if aligned.first().is_some_and(|fit| fit.flaws() <= flaws) {
+            // The rows of two drawings may pass for one board, but then its keys are out of order.
+            let rank =
+                |fits: &[Fit]| (fits.first().map_or(9, Fit::flaws), Reverse(agreement(fits)));
+            if rank(&aligned) < rank(&fits) {
                 fits = aligned;
             }
         }
     }
     fits
+}
+
+/// How many keys are in a regular order under the best of these fits.
+fn agreement(fits: &[Fit]) -> usize {
+    fits.first().and_then(|fit| Keys::of(fit.seen_at)).map_or(0, |keys| keys.agreement)
 }
 
 impl Learned {
@@ -161,10 +169,6 @@ impl FirstMoves {
         let runs = (0..9).map(|key| driver.run(&[path, &syntax.lines(key)].concat()));
         let runs = runs.collect::<Result<Vec<_>>>()?;
         Ok(Self { syntax: syntax.clone(), fits: fits(&runs), runs })
-    }
-
-    fn agreement(&self) -> usize {
-        self.fits.first().and_then(|fit| Keys::of(fit.seen_at)).map_or(0, |keys| keys.agreement)
     }
 
     /// Whether a move just past the edge is drawn too, outside the nine cells.
@@ -207,7 +211,8 @@ impl FirstMoves {
         seeds: [u64; 4],
     ) -> Result<Learned> {
         let Some(keys) = Keys::of(fit.seen_at) else { return Ok(Learned::Nothing) };
-        let layout = fit.layout.rearranged(keys.drawn_at);
+        let names = std::array::from_fn(|key| self.syntax.lines(key).concat());
+        let layout = fit.layout.rearranged(keys.drawn_at).with_names(names);
         let mut cells = [4, 0, 8, 2, 6, 1, 7].map(|at| Cell::ALL[at]).to_vec();
         cells.retain(|&cell| keys.works(cell));
         let mut obstacle: Option<Obstacle> = None;

@@ -20,7 +20,7 @@ use super::words::{Offer, Question};
 use crate::interface::{Interface, Opponent};
 use crate::observations::{self, Attempt, Observations, Offered, Replay, Results, Series, Totals};
 use crate::prose;
-use crate::record::{Finish, OUTCOMES, Played, Position, State, Trial};
+use crate::record::{Exchange, Finish, Likeness, OUTCOMES, Played, Position, Prompt, State, Trial};
 use crate::strategy::{Computer, Goal};
 use between::Again;
 
@@ -123,6 +123,17 @@ fn model(observations: &Observations, outcome: Outcome) -> Option<&Trial> {
     shortest.map(|&(trial, _)| trial)
 }
 
+/// The usual answer, if a game is followed by one of the opening questions. Another menu that ends
+/// in the same "Choice:" is none.
+fn opening_answer(interface: &Interface, asked: &Exchange) -> Option<String> {
+    let (step, answer) = known_answer(&interface.way_in, asked)?;
+    let opening = &interface.way_in[step].asked;
+    let has_its_offers =
+        Question::read(&opening.lines).offers == Question::read(&asked.lines).offers;
+    let is_alike = Prompt::of(opening).likeness(&Prompt::of(asked)) >= Likeness::SameLastTwoLines;
+    (is_alike || has_its_offers || asked.prompt().contains('?')).then_some(answer)
+}
+
 /// The first attempt to leave, if the program says something to it that it does not say to a yes.
 fn farewell(replay: &Replay) -> Option<&Attempt> {
     let (yes, no) = (replay.yes.last()?, replay.no.first()?);
@@ -206,8 +217,7 @@ impl AfterGame<'_> {
         for answer in answers.iter().take(2) {
             tries.extend((0..=self.interface.way_in.len()).map(|step| (answer, Some(step))));
         }
-        let opening_answer =
-            known_answer(&self.interface.way_in, model.ending()).map(|(_, answer)| answer);
+        let opening_answer = opening_answer(self.interface, model.ending());
         for (candidate, from_step) in tries {
             let answer = candidate.as_ref().map(|(answer, _)| answer.clone());
             let again = Again {

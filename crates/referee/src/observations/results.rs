@@ -278,10 +278,15 @@ impl<'a> Results<'a> {
         let lines = self.announced_words(trial);
         let has_a_name =
             |words: &&Vec<String>| words.iter().any(|word| self.names.side(word).is_some());
-        let (scores, sentences): (Vec<_>, Vec<_>) = lines
-            .iter()
-            .filter(has_a_name)
-            .partition(|words| words.iter().any(|word| prose::is_number(word)));
+        // "X wins in 5 moves" has a number too, but also words that no tie brings.
+        let after_a_tie = self.typical_words(Outcome::Tie);
+        let is_a_score = |words: &&Vec<String>| {
+            let is_usual = |word: &String| prose::is_number(word) || after_a_tie.contains(word);
+            words.iter().any(|word| prose::is_number(word))
+                && (after_a_tie.is_empty() || words.iter().all(is_usual))
+        };
+        let (scores, sentences): (Vec<_>, Vec<_>) =
+            lines.iter().filter(has_a_name).partition(is_a_score);
         let lines = if sentences.is_empty() { scores } else { sentences };
         lines.into_iter().flatten().any(|word| self.names.side(word) == Some(side))
     }

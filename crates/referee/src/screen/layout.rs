@@ -125,6 +125,17 @@ impl Layout {
         Self { places: drawn_at.map(|cell| self.places[cell.index()]), ..self.clone() }
     }
 
+    /// The same, knowing all nine names if the cells show theirs. A computer may have covered some on
+    /// every screen so far.
+    pub fn with_names(mut self, names: [String; 9]) -> Self {
+        let (shown, covered): (Vec<String>, Vec<String>) =
+            names.into_iter().partition(|name| self.fillings.contains(name));
+        if shown.len() > covered.len() {
+            self.fillings.extend(covered);
+        }
+        self
+    }
+
     pub fn with_marks_swapped(&self) -> Self {
         let [one, other] = self.marks.clone();
         Self { marks: [other, one], ..self.clone() }
