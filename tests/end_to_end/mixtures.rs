@@ -196,6 +196,14 @@ fn a_slice_of_the_java_mixtures_has_no_error() {
      result.assignment9 retry.recursion screen.clear-command series.menu shown.twice starter.coin \
      totals.sentence typing.named"
 )]
+#[case::words_between_rows_are_no_frame(
+    "again.numbers announcing.one-line assignment.project3 banner.example-game board.bare \
+     computer.rolls-until-free computer-says.it-thinks debug.late-remark empty.underscore \
+     epilogue.drawn-above farewell.press-enter level.menu opening.menu opponent.yes-or-no \
+     pieces.small-letters printing.helper prompt.press-enter refusal.by-cause \
+     result.winner-is-nobody retry.recursion screen.clear-command series.menu \
+     starter.first-or-second typing.two-prompts"
+)]
 fn habits_that_mislead_together_cause_no_error(#[case] names: &str) {
     if !lacks("python3") {
         let catalogue = Catalogue::read();

@@ -84,8 +84,21 @@ impl Fit {
     /// How many cells are missing or in doubt. Rows are mostly evenly spaced, and where they are
     /// not, a stray line may have shifted one.
     pub fn flaws(&self) -> usize {
+        self.missing() + if self.is_evenly_spaced() { 0 } else { 3 }
+    }
+
+    fn is_evenly_spaced(&self) -> bool {
         let [top, middle, bottom] = [0, 3, 6].map(|cell| self.layout.places[cell].0);
-        self.missing() + if middle - top == bottom - middle { 0 } else { 3 }
+        middle - top == bottom - middle
+    }
+
+    /// Whether the rows are of two drawings, with what the program said between them.
+    fn spans_two_drawings(&self) -> bool {
+        let mut lines: BTreeMap<usize, String> = BTreeMap::new();
+        for ((line, _), part) in &self.layout.frame {
+            lines.entry(*line).or_default().push_str(part);
+        }
+        !self.is_evenly_spaced() && lines.values().any(|line| has_words(line))
     }
 }
 
@@ -145,6 +158,7 @@ fn fit(ruler: Ruler, screens: &[Measured; 9]) -> Option<Fit> {
         Some((Fit { layout: layout(ruler, places, &samples), seen_at, splits_a_name }, token))
     });
     let is_odd = |token: &str| !token.starts_with(char::is_alphabetic);
+    let fits = fits.filter(|(fit, _)| !fit.spans_two_drawings());
     fits.min_by_key(|(fit, token)| (fit.missing(), is_odd(token))).map(|(fit, _)| fit)
 }
 
